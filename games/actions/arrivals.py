@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+import msgspec
 from django.db import transaction
 
 from games.models import Table
@@ -16,7 +17,10 @@ def needing_welcome(arrivals: Mapping[int, Collection[int]]) -> list[int]:
     Whoever holds a table now may have missed them, so that table is among the needy.
     Whoever takes it later sees them.
     """
-    free = rows.select(Table, f"id {rows.among(arrivals)}", lock="FOR NO KEY UPDATE SKIP LOCKED")
+    try:
+        free = rows.select(Table, f"id {rows.among(arrivals)}", lock="FOR NO KEY UPDATE SKIP LOCKED")
+    except msgspec.DecodeError:
+        return list(arrivals)  # each is welcomed by itself, so only the unreadable one fails
     visitors = visitors_at(arrivals)
     content = {
         table.pk

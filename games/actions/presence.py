@@ -13,11 +13,10 @@ from games.actions.editing import editing
 from games.actions.turnover import turn_over
 from games.actions.turns import make_up_for_outage, start_turn_again
 from games.models import Lease, Presence, Table, clock
+from games.models.service import Place
 from games.reading.service import roll_calls
 from games.reading.snapshot import group_of
 from ledger import rows
-
-Place = tuple[int, int]  # a table's id and a player's
 
 # Longer than the longest turn with its time bank, about which these rows may be asked.
 KEPT_SECONDS = 15 * 60

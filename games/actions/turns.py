@@ -3,7 +3,7 @@
 import logging
 import random
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games import bots, engine
@@ -11,7 +11,6 @@ from games.actions.locking import Held
 from games.actions.moves import Move, make_move, wait_until
 from games.actions.play import record
 from games.models import Action, Presence, Seat
-from games.models.service import PresenceQuerySet
 from games.models.state import Play
 from games.reading.service import Service, service_to
 
@@ -64,13 +63,14 @@ def _make_up_in_absence(held: Held, play: Play) -> None:
     start_turn_again(held, play)
 
 
-def _presences(held: Held, play: Play) -> PresenceQuerySet:
+def _presences(held: Held, play: Play) -> QuerySet[Presence]:
     return Presence.objects.filter(table=held.table, player=play.waits_for)
 
 
-def _dead_presences(held: Held, play: Play) -> PresenceQuerySet:
+def _dead_presences(held: Held, play: Play) -> QuerySet[Presence]:
     presences = _presences(held, play)
-    return presences.exclude(pk__in=presences.live(held.now))
+    held_open = presences.filter(left_at=None).select_related("lease")
+    return presences.exclude(pk__in=[each.pk for each in held_open if each.lease.is_alive(held.now)])
 
 
 def _forfeit(held: Held, play: Play, cause: str) -> Move:

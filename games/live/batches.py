@@ -29,7 +29,7 @@ Write = TypeVar("Write", bound=AtTable)
 
 
 class Batches(Generic[T, R]):
-    """`work` gives an answer or an error for each item. If it raises, they all get that error."""
+    """`work` gives an answer or an error for each item. If it raises, it must have changed nothing."""
 
     def __init__(self, threads: Threads, work: Callable[[Sequence[T]], Sequence[R | Exception]]) -> None:
         self.threads = threads
@@ -48,7 +48,7 @@ class Batches(Generic[T, R]):
         while self.waiting:
             batch, self.waiting = self.waiting[:MOST_IN_A_BATCH], self.waiting[MOST_IN_A_BATCH:]
             try:
-                answers = await self.threads(self.work, [item for item, _ in batch])
+                answers = await self.threads(self._isolating, [item for item, _ in batch])
             except Exception as error:
                 answers = [error] * len(batch)
             for (_, outcome), answer in zip(batch, answers, strict=True):
@@ -58,6 +58,18 @@ class Batches(Generic[T, R]):
                     outcome.set_exception(answer)
                 else:
                     outcome.set_result(answer)
+
+    def _isolating(self, items: Sequence[T]) -> Sequence[R | Exception]:
+        """One table's bad row must not fail the others that happen to share its batch."""
+        try:
+            return self.work(items)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception as error:
+            if len(items) == 1:
+                return [error]
+        middle = len(items) // 2
+        return [*self._isolating(items[:middle]), *self._isolating(items[middle:])]
 
 
 def group_commit(threads: Threads, write: Callable[[Sequence[Write]], set[int]]) -> Batches[Write, bool]:

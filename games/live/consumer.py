@@ -48,7 +48,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             free_slot(self.slot)
             if self.room:
-                await hub.leave(self.room, self.viewer)
+                await hub.rooms.leave(self.room, self.viewer)
 
     async def connect(self) -> None:
         request = logins.handshake(self.scope)
@@ -60,7 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.accept()
             viewer.outbox.close(TRY_LATER)
             return
-        with hub.keeper.letting_in():
+        with hub.keeper.at_the_door.one_more():
             await self._knock(Knock(request, self.scope["url_route"]["kwargs"]["code"], language))
 
     async def _knock(self, knock: Knock) -> None:
@@ -88,7 +88,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _enter(self, table: Table, lines: list[Json]) -> None:
         viewer = self.viewer
         try:
-            self.room = room = await hub.join(table, viewer)
+            self.room = room = await hub.rooms.join(table, viewer)
         except DatabaseError:
             viewer.outbox.close(TRY_LATER)
             return

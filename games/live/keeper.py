@@ -15,11 +15,10 @@ from django.db import Error as DatabaseError
 
 from games.actions import presence
 from games.actions.arrivals import needing_welcome
-from games.actions.presence import Place
 from games.live import database
 from games.live.inbox import Inbox
 from games.models import clock
-from games.models.service import LEASE_SECONDS
+from games.models.service import LEASE_SECONDS, Place
 from games.reading.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -28,14 +27,39 @@ BEAT_SECONDS = 0.12
 READ_SECONDS = 0.02
 
 
+class Waiting:
+    """What has arrived and is not yet dealt with."""
+
+    def __init__(self) -> None:
+        self.arrivals: dict[object, float] = {}  # oldest first
+
+    def __len__(self) -> int:
+        return len(self.arrivals)
+
+    @contextmanager
+    def one_more(self) -> Iterator[None]:
+        token = object()
+        self.arrivals[token] = clock.now()
+        try:
+            yield
+        finally:
+            del self.arrivals[token]
+
+    def clear_until(self, now: float) -> float:
+        """All that arrived before this has been dealt with."""
+        return min(now, next(iter(self.arrivals.values()), now))
+
+    def is_stuck(self, now: float) -> bool:
+        return self.clear_until(now) < now - LEASE_SECONDS
+
+
 class Keeper:
     def __init__(self, inbox: Inbox | None) -> None:
         self.lease = uuid4()
         self.inbox = inbox
         self.steady = False
         self.served_until = 0.0
-        self.acts: dict[object, float] = {}  # those in flight, with their arrival, oldest first
-        self.at_the_door: dict[object, float] = {}  # likewise, the sockets that wait to be let in
+        self.acts, self.at_the_door = Waiting(), Waiting()
         self.sockets: Counter[Place] = Counter()
         self.unrecorded: set[Place] = set()
         self.late_turns: dict[int, float] = {}  # by table, when each was meant to start
@@ -47,24 +71,12 @@ class Keeper:
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        token = object()
-        self.acts[token] = clock.now()
         try:
-            yield
+            with self.acts.one_more():
+                yield
         except DatabaseError as error:
             self._stumble(error)
             raise
-        finally:
-            del self.acts[token]
-
-    @contextmanager
-    def letting_in(self) -> Iterator[None]:
-        token = object()
-        self.at_the_door[token] = clock.now()
-        try:
-            yield
-        finally:
-            del self.at_the_door[token]
 
     def _stumble(self, cause: BaseException | None = None) -> None:
         if self.steady:
@@ -84,8 +96,7 @@ class Keeper:
                 self._stumble()
                 await self._start_afresh()
                 return
-            served_until = min(looked, next(iter(self.acts.values()), looked))
-            jammed = next(iter(self.at_the_door.values()), looked) < looked - LEASE_SECONDS
+            served_until, jammed = self.acts.clear_until(looked), self.at_the_door.is_stuck(looked)
             renewed = await database.leases(presence.renew_lease, self.lease, served_until, jammed)
             # If the renewal itself was slow, the lease looked dead meanwhile.
             if not renewed or not self.serving:
@@ -95,7 +106,7 @@ class Keeper:
             self._stumble(error)
 
     async def _start_afresh(self) -> None:
-        if any(arrival < clock.now() - LEASE_SECONDS for arrival in self.acts.values()):
+        if self.acts.is_stuck(clock.now()):
             return
         self.served_until = await database.leases(presence.start_lease, self.lease)
         self.steady = True

@@ -7,6 +7,7 @@ from games.models.tables import Table
 
 # A lease that is silent for longer belongs to a process that is dead, frozen or cut off.
 LEASE_SECONDS = 1.5
+Place = tuple[int, int]  # a table's id and a player's
 
 
 class Lease(models.Model):
@@ -22,13 +23,11 @@ class Lease(models.Model):
     def __str__(self) -> str:
         return str(self.pk)
 
+    # `is_alive` in SQL, for the path of every deal. Its parameter is the time.
+    ALIVE = f"NOT ended AND renewed_at > %s - {LEASE_SECONDS}"
+
     def is_alive(self, now: float) -> bool:
         return not self.ended and self.renewed_at > now - LEASE_SECONDS
-
-
-class PresenceQuerySet(models.QuerySet["Presence"]):
-    def live(self, now: float) -> "PresenceQuerySet":
-        return self.filter(left_at=None, lease__ended=False, lease__renewed_at__gt=now - LEASE_SECONDS)
 
 
 class Presence(models.Model):
@@ -39,8 +38,6 @@ class Presence(models.Model):
     lease = models.ForeignKey(Lease, models.CASCADE, related_name="presences")
     joined_at = models.FloatField()
     left_at = models.FloatField(null=True)
-
-    objects = PresenceQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -8,10 +8,9 @@ from games.models import Lease, Presence, clock
 from games.models.service import LEASE_SECONDS
 from ledger import rows
 
-# `Presence.objects.live`, for the path of every deal.
-_LIVE = """
+_LIVE = f"""
 SELECT table_id, player_id FROM games_presence JOIN games_lease ON games_lease.id = lease_id
-WHERE left_at IS NULL AND NOT ended AND renewed_at > %s AND table_id """
+WHERE left_at IS NULL AND {Lease.ALIVE} AND table_id """
 
 
 class Service(Enum):
@@ -22,7 +21,7 @@ class Service(Enum):
 
 def connected_players(table_ids: Collection[int], now: float) -> defaultdict[int, set[int]]:
     players = defaultdict(set)
-    for table, player in rows.run(_LIVE + rows.among(table_ids), [now - LEASE_SECONDS]):
+    for table, player in rows.run(_LIVE + rows.among(table_ids), [now]):
         players[table].add(player)
     return players
 
@@ -79,7 +78,5 @@ def roll_calls(table_ids: Collection[int]) -> dict[int, tuple[float, list[int]]]
 
 def vouched_until(now: float) -> float:
     """How far every living process has renewed its lease."""
-    ((oldest,),) = rows.run(
-        "SELECT min(renewed_at) FROM games_lease WHERE NOT ended AND renewed_at > %s", [now - LEASE_SECONDS]
-    )
+    ((oldest,),) = rows.run(f"SELECT min(renewed_at) FROM games_lease WHERE {Lease.ALIVE}", [now])
     return now if oldest is None else min(now, oldest)

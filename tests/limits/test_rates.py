@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from allauth.core.internal import ratelimit
 from django.core.cache import cache
+from django.db import connection
 from django.db.models import F
 
 from accounts.guests import create_guest, rename
@@ -11,7 +12,7 @@ from accounts.limits import rates, sockets
 from accounts.models import Player
 from games.actions import chat, seats, tables
 from games.engine import Rules
-from games.live import routing
+from games.live import database, routing
 from games.live.hub import hub
 from games.live.keeper import Keeper
 from games.models import ChatLine
@@ -195,7 +196,7 @@ def test_a_socket_s_allowance_grows_with_its_table_and_starts_again(monkeypatch)
 def test_only_so_many_sockets_wait_at_the_door(transactional_db, monkeypatch, waiting, code):
     """One that gets its turn has no login here, and is closed with no code."""
     monkeypatch.setattr(hub, "keeper", Keeper(None), raising=False)
-    hub.keeper.at_the_door = dict.fromkeys(range(waiting), 0)
+    hub.keeper.at_the_door.arrivals = dict.fromkeys(range(waiting), 0)
     heard, said = [{"type": "websocket.disconnect"}, {"type": "websocket.connect"}], []
 
     async def receive():
@@ -205,4 +206,5 @@ def test_only_so_many_sockets_wait_at_the_door(transactional_db, monkeypatch, wa
         said.append(message)
 
     asyncio.run(routing.application({"type": "websocket", "path": "/ws/tables/22222222/"}, receive, send))
+    database.logins.executor.submit(lambda: connection.close()).result()
     assert (said[-1]["type"], said[-1].get("code")) == ("websocket.close", code)
