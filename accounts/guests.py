@@ -18,9 +18,13 @@ def create_guest(name: str) -> Player:
     return player
 
 
-def bot_named(name: str) -> Player:
+def bot_key(name: str) -> str:
     """Bots have names of their own, so that none takes a name from a person."""
-    key = f"\tbot {name_key(name)}"  # no typed name holds a tab
+    return f"\tbot {name_key(name)}"  # no typed name holds a tab
+
+
+def bot_named(name: str) -> Player:
+    key = bot_key(name)
     defaults = {
         "name": name,
         "typed_key": key,

@@ -45,7 +45,10 @@ def first_admin_path() -> str | None:
 
 
 def address_of(request: HttpRequest, path: str) -> str:
-    """The site's own name for itself comes first: whoever sends a request chooses its Host header."""
+    """The site's own name for itself comes first: whoever sends a request chooses its Host header.
+
+    But a site that listens on this computer alone doesn't answer at its network address.
+    """
     if settings.SHARE_URL and not settings.LOOPBACK_ONLY:
         return f"{settings.SHARE_URL.rstrip('/')}{path}"
     return request.build_absolute_uri(path)

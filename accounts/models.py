@@ -73,6 +73,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return not (self.is_member or self.is_staff or self.is_bot)
 
     @property
+    def has_wallet(self) -> bool:
+        """A bot's chips are the source's, and so are those of a player who deleted their account."""
+        return not self.is_bot and self.erased_at is None
+
+    @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
 

@@ -46,3 +46,7 @@ class Unavailable(Refused):
 
 def database_away() -> Unavailable:
     return Unavailable("unavailable", _("The site can't reach its database just now. Try again."))
+
+
+def id_reused() -> Conflict:
+    return Conflict("id_reused", _("This id was used for a different action."))

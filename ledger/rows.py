@@ -13,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
 
+LARGEST_ID = 2**63 - 1
 M = TypeVar("M", bound=Model)
 Row = Mapping[str, Any]  # by column
 Lock = Literal["", "FOR NO KEY UPDATE", "FOR NO KEY UPDATE SKIP LOCKED"]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.clubs.models import Club, Grant
 from accounts.clubs.rights import hold_club, member_of, require_admin
 from accounts.models import Player
-from accounts.refusals import Conflict, Refused
+from accounts.refusals import Refused, id_reused
 from accounts.wallets import give_each
 from ledger.models import Transfer
 
@@ -24,7 +24,7 @@ def grant(club: Club, admin: Player, amount: int, to: int | None = None, request
     key = f"grant:{club.pk}:{admin.pk}:{request_id or uuid4().hex}"
     if earlier := club.grants.filter(transfer__key=key).first():
         if (earlier.to_id, earlier.amount) != (to, amount):
-            raise Conflict("id_reused", _("This id was used for a different action."))
+            raise id_reused()
         return earlier
     members = club.members.all() if to is None else [member_of(club, to)]
     players = [member.player_id for member in members]

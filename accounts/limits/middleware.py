@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits.callers import serving
 from accounts.refusals import Missing, Refused, TooFast
-
-LARGEST_ID = 2**63 - 1
+from ledger.rows import LARGEST_ID
 
 
 class Limits:

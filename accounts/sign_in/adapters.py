@@ -19,6 +19,7 @@ from accounts.links import address_of
 from accounts.members import enrol
 from accounts.models import Player
 from accounts.sign_in import visit
+from accounts.viewers import guest_of
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Player:
         typed = form.cleaned_data
-        guest = visit.guest_of(request) or typed["name"]
+        guest = guest_of(request) or typed["name"]
         return enrol(guest, typed["username"], typed["password1"], form.welcome)
 
     def pre_login(self, request: HttpRequest, user: Player, **details: Any) -> Any:

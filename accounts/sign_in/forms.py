@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.fields import NameField
 from accounts.sign_in import visit
+from accounts.viewers import guest_of
 
 MAX_USERNAME = 30
 PLAIN_TYPING = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -37,7 +38,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.welcome = visit.welcome_of(context.request)
-        if not visit.guest_of(context.request):
+        if not guest_of(context.request):
             self.fields["name"] = NameField()
             self.fields["name"].help_text = _("What others see at the table, in any script.")
         self.fields["username"].label = _("Username")

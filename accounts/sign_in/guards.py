@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 
 from accounts.door import allows_strangers
 from accounts.models import Player
-from accounts.sign_in.visit import guest_of
+from accounts.viewers import guest_of
 
 # What a closed door leaves open. The API, the metrics and the admin have guards of their own.
 PORCH = (

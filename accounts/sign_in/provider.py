@@ -22,6 +22,7 @@ from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.sign_in import visit
 from accounts.text import MAX_NAME, is_blank, one_line
+from accounts.viewers import guest_of
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Enrol a newcomer here, because allauth would sign a guest out, and their chips with them."""
-        guest = visit.guest_of(request)
+        guest = guest_of(request)
         if sociallogin.is_existing or (request.user.is_authenticated and not guest):
             return
         if not self.is_open_for_signup(request, sociallogin):

@@ -17,11 +17,12 @@ from accounts.members import accept_welcome
 from accounts.models import Link, Player
 from accounts.refusals import Refused, TooFast
 from accounts.sign_in import visit
+from accounts.viewers import guest_of
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.user.is_authenticated and not visit.guest_of(request):
+        if request.user.is_authenticated and not guest_of(request):
             return redirect(self.get_next_url() or "profile")
         return super().dispatch(request, *args, **kwargs)
 

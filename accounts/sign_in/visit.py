@@ -15,10 +15,6 @@ RECOVERY = "recovery"
 RECOVERY_SECONDS = 15 * 60
 
 
-def guest_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) and request.user.is_guest else None
-
-
 def hold_welcome(request: HttpRequest, link: Link) -> None:
     request.session[WELCOME] = link.pk
 

@@ -99,6 +99,5 @@ def _see_out(member: Member) -> None:
             if seat := held.seat_of(player_id):
                 held.update(seat, removed=True)
                 turn_over(held)
-            elif held.table.host_id == player_id:
-                held.table.host = next((each.player for each in held.seats), None)
-                held.changed = True
+            else:
+                held.replace_host(player_id)

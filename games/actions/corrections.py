@@ -13,7 +13,7 @@ from accounts.refusals import Conflict
 from accounts.wallets import wallet_in
 from games.models import Hand, HandPlayer
 from games.reading.books import is_night
-from games.reading.voids import has_no_wallet, void_key
+from games.reading.voids import void_key
 from ledger.books import source_of
 from ledger.models import Account, Book, Transfer
 from ledger.transfers import Overdrawn, lock, transfer
@@ -56,7 +56,7 @@ def plan_voids(hands: Sequence[Hand]) -> list[Undoing]:
     balances = {(wallet.book_id, wallet.owner): wallet.balance for wallet in wallets}
 
     def share_of(row: HandPlayer) -> Share:
-        if has_no_wallet(row.player):
+        if not row.player.has_wallet:
             return Share(row.player, row.net, 0, None)
         before = balances.get((row.book_id, row.player_id), 0)
         after = balances[row.book_id, row.player_id] = max(before - row.net, 0)
@@ -103,9 +103,7 @@ def require_finished(hand: Hand) -> None:
 def adjustable_wallets(player: Player) -> list[Account]:
     """The site's first. A night's are left out: its result rests on equal chips."""
     wallets = Account.objects.filter(kind=Account.Kind.WALLET, owner=player.pk).select_related("book")
-    return (
-        [] if has_no_wallet(player) else [each for each in wallets.order_by("pk") if not is_night(each.book)]
-    )
+    return [each for each in wallets.order_by("pk") if player.has_wallet and not is_night(each.book)]
 
 
 def adjust_wallet(wallet: Account, amount: int, key: str) -> Transfer:

@@ -7,7 +7,7 @@ from accounts.clubs.models import JoinRequest
 from accounts.models import Player
 from games.actions.clubs import leave_all
 from games.actions.editing import save
-from games.actions.locking import hold
+from games.actions.locking import hold_all
 from games.actions.nights.entries import withdraw_from_all
 from games.actions.seats import give_up_seat
 from games.models import Seat, Table, Visitor
@@ -26,7 +26,7 @@ def withdraw(player: Player) -> None:
 @transaction.atomic
 def erase(player: Player) -> None:
     """A seat that is in a hand stays until it settles, and its chips then go straight to the source."""
-    tables = [hold(table_id) for table_id in sorted(_tables_of(player))]
+    tables = hold_all(_tables_of(player))
     for held in tables:
         held.forget(player.pk)
         give_up_seat(held, player.pk)
@@ -34,8 +34,7 @@ def erase(player: Player) -> None:
     members.forget(player.pk)
     JoinRequest.objects.filter(player=player).delete()
     for held in tables:
-        if held.table.host_id == player.pk:
-            held.table.host = next((s.player for s in held.seats if not s.bot_level and not s.leaving), None)
+        held.replace_host(player.pk)
         if seat := held.seat_of(player.pk):
             seat.player.refresh_from_db()
         held.changed = True

@@ -69,6 +69,14 @@ class Held:
             visitor.delete()
             self.changed = True
 
+    def replace_host(self, player_id: int) -> None:
+        """If that player hosts, the person who has sat longest takes over; those who stay come first."""
+        if self.table.host_id == player_id:
+            people = [seat for seat in self.seats if not seat.bot_level and seat.player_id != player_id]
+            heir = min(people, key=lambda seat: (seat.leaving or seat.removed, seat.pk), default=None)
+            self.table.host = heir.player if heir else None
+            self.changed = True
+
     def update(self, seat: Seat, **values: object) -> None:
         for name, value in values.items():
             setattr(seat, name, value)
@@ -78,9 +86,13 @@ class Held:
 
 def hold(table_id: int) -> Held:
     """Call it in a transaction."""
-    for held in _hold([table_id], "FOR NO KEY UPDATE"):
+    for held in hold_all([table_id]):
         return held
     raise Table.DoesNotExist(f"There is no table {table_id}.")
+
+
+def hold_all(table_ids: Collection[int]) -> list[Held]:
+    return _hold(table_ids, "FOR NO KEY UPDATE")
 
 
 def hold_free(table_ids: Collection[int]) -> list[Held]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Conflict
+from accounts.refusals import Conflict, id_reused
 from games import engine
 from games.actions.editing import editing
 from games.actions.locking import Held
@@ -51,7 +51,7 @@ def act(table_id: int, request: Request) -> None:
             return
         same_amount = earlier.amount == request.amount or (request.amount is None and request.type != "bet")
         if earlier.type != request.type or not same_amount:
-            raise Conflict("id_reused", _("This id was used for a different action."))
+            raise id_reused()
 
 
 def record(held: Held, move: Move) -> None:

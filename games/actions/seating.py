@@ -16,7 +16,7 @@ from ledger.transfers import Overdrawn, transfer
 def home_of(held: Held, player: Player) -> Account:
     """Where a player's chips come from and go back to."""
     book = held.table.book_id
-    return source_of(book) if player.is_bot or player.erased_at else wallet_in(book, player)
+    return wallet_in(book, player) if player.has_wallet else source_of(book)
 
 
 def seat_player(held: Held, player: Player, number: int, buy_in: int, bot_level: str = "") -> Seat:
@@ -58,9 +58,7 @@ def unseat(held: Held, seat: Seat) -> None:
     seat.delete()
     if seat.removed and table.club_id:
         announce_change(seat.player_id)  # the seat was all that kept their socket open
-    if table.host_id == seat.player_id:
-        people = [each for each in held.seats if not each.bot_level]
-        table.host = min(people, key=lambda each: each.pk).player if people else None
+    held.replace_host(seat.player_id)
     held.changed = True
 
 

@@ -7,7 +7,7 @@ from accounts import door
 from accounts.access import require_good_standing
 from accounts.limits.rates import MOST_SEATS
 from accounts.models import Player
-from accounts.refusals import Conflict, Forbidden, Refused
+from accounts.refusals import Conflict, Forbidden, Refused, id_reused
 from games.actions import capacity
 from games.actions.editing import editing
 from games.actions.locking import Held
@@ -135,7 +135,7 @@ def top_up(table: Table, player: Player, amount: int, request_id: str = "") -> N
     with editing(table.pk) as held:
         if key and (earlier := Transfer.objects.filter(key=key).first()):
             if not earlier.entries.filter(amount=amount).exists():
-                raise Conflict("id_reused", _("This id was used for a different action."))
+                raise id_reused()
             return
         seat = held.own_seat(player.pk)
         if held.in_hand(seat):

@@ -14,15 +14,17 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.clubs import grants, joining, roles
 from accounts.clubs.models import Club, Member
 from accounts.clubs.rights import admin_membership, membership
-from accounts.refusals import Missing, Refused
+from accounts.refusals import Missing
+from accounts.viewers import player_of, viewer_of
 from games.actions import clubs, tables
 from games.community.forms import ClubForm
-from games.community.page_tools import attempt, no_such_button, number_in, page, player_of, share, viewer_of
+from games.community.page_tools import attempt, no_such_button, number_in, share
 from games.engine import Rules
 from games.models import Table
 from games.pages import invitations
 from games.pages.naming import ask_name, player_for
 from games.pages.numbers import typed_number
+from games.pages.serving import form_page, page, posted, refusal_into
 from games.pages.table_cards import cards_of
 from games.reading import clubs as reading
 from games.reading.lobby import tables_of_club
@@ -46,30 +48,25 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @page
 def new_club(request: HttpRequest) -> HttpResponse:
-    form = ClubForm(request.POST if request.method == "POST" else None)
+    form = ClubForm(posted(request))
     ask_name(request, form)
     if form.is_valid():
-        try:
+        with refusal_into(form):
             return redirect(
                 "club_manage", clubs.found_club(player_for(request, form), **form.settings()).code
             )
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-    return render(request, "community/club_form.html", {"form": form}, status=400 if form.errors else 200)
+    return form_page(request, "community/club_form.html", form)
 
 
 @page
 def club_settings(request: HttpRequest, code: str) -> HttpResponse:
     admin = admin_membership(code, player_of(request))
-    form = ClubForm(request.POST if request.method == "POST" else None, admin.club)
+    form = ClubForm(posted(request), admin.club)
     if form.is_valid():
-        try:
+        with refusal_into(form):
             clubs.change_club(admin.club, admin.player, **form.settings())
             return redirect("club", admin.club.code)
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-    context = {"form": form, "club": admin.club}
-    return render(request, "community/club_form.html", context, status=400 if form.errors else 200)
+    return form_page(request, "community/club_form.html", form, club=admin.club)
 
 
 @page
@@ -173,7 +170,7 @@ def invitation_page(request: HttpRequest, key: str) -> HttpResponse:
     if viewer and club.members.filter(player=viewer).exists():
         return redirect("club", club.code)
     joining.require_valid(invitation)
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(posted(request))
     ask_name(request, form)
     if form.is_valid():
         return redirect("club", joining.accept(key, player_for(request, form)).code)
@@ -181,8 +178,8 @@ def invitation_page(request: HttpRequest, key: str) -> HttpResponse:
         "title": _invitation_text(club),
         "url": invitations.public_url(request, request.path),
     }
-    context = {"club": club, "form": form, "preview": preview}
-    return render(request, "community/invitation.html", context, status=400 if form.errors else 200)
+    context = {"club": club, "preview": preview}
+    return form_page(request, "community/invitation.html", form, **context)
 
 
 def _invitation_text(club: Club) -> str:

@@ -14,24 +14,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.clubs.rights import admin_membership
 from accounts.models import Player
-from accounts.refusals import Refused
+from accounts.viewers import player_of, viewer_of
 from games.actions.nights import entries, hosting, planning
 from games.community import calendar_file
 from games.community.forms import NightForm
-from games.community.page_tools import (
-    attempt,
-    no_such_button,
-    number_in,
-    page,
-    player_of,
-    share,
-    viewer_of,
-)
+from games.community.page_tools import attempt, no_such_button, number_in, share
 from games.community.results import board_of
 from games.engine import Rules
 from games.models import Night
 from games.pages import invitations
 from games.pages.naming import ask_name, player_for
+from games.pages.serving import form_page, page, posted, refusal_into
 from games.reading import nights as reading
 from games.reading.entry import night_with_code
 
@@ -45,7 +38,7 @@ def new_night(request: HttpRequest) -> HttpResponse:
         draft.club, draft.by_link = club, False
         draft.rules, draft.variants = Rules.from_json(club.rules), club.variants
         draft.chips = 100 * draft.rules.boot
-    form = NightForm(request.POST if request.method == "POST" else None, draft)
+    form = NightForm(posted(request), draft)
     ask_name(request, form)
     return _form_page(
         request,
@@ -58,18 +51,15 @@ def new_night(request: HttpRequest) -> HttpResponse:
 def edit_night(request: HttpRequest, code: str) -> HttpResponse:
     night, host = night_with_code(code, viewer_of(request)), player_of(request)
     hosting.require_host(night, host)
-    form = NightForm(request.POST if request.method == "POST" else None, night)
+    form = NightForm(posted(request), night)
     return _form_page(request, form, lambda: planning.change_night(night, host, **form.settings()))
 
 
 def _form_page(request: HttpRequest, form: NightForm, save: Callable[[], Night]) -> HttpResponse:
     if form.is_valid():
-        try:
+        with refusal_into(form):
             return redirect("night", save().code)
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-    context = {"form": form, "night": form.night}
-    return render(request, "community/night_form.html", context, status=400 if form.errors else 200)
+    return form_page(request, "community/night_form.html", form, night=form.night)
 
 
 @page
@@ -77,7 +67,7 @@ def _form_page(request: HttpRequest, form: NightForm, save: Callable[[], Night])
 def night_page(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request)
     night = night_with_code(code, viewer)
-    form = forms.Form(request.POST if request.method == "POST" else None)
+    form = forms.Form(posted(request))
     ask_name(request, form)
     if form.is_valid():
         return attempt(request, lambda: entries.enter(night, player_for(request, form)), request.path)
@@ -86,7 +76,6 @@ def night_page(request: HttpRequest, code: str) -> HttpResponse:
     may_host = viewer is not None and reading.may_host(night, viewer)
     context = {
         **board_of(night, viewer, whole="all" in request.GET),
-        "form": form,
         "you": viewer and reading.own_entry(night, viewer),
         "may_host": may_host,
         "in_club": viewer and night.club and night.club.members.filter(player=viewer).exists(),
@@ -94,7 +83,7 @@ def night_page(request: HttpRequest, code: str) -> HttpResponse:
         "link": link,
         "preview": invitations.preview(request) | {"title": text, "url": link["url"]},
     }
-    return render(request, "community/night.html", context, status=400 if form.errors else 200)
+    return form_page(request, "community/night.html", form, **context)
 
 
 @page

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 from accounts.codes import read_code
 from accounts.limits.checks import guessed
 from accounts.models import Player
-from games.community.page_tools import page, share
+from games.community.page_tools import share
 from games.history.exports import csv_line
 from games.models import Entrant, Night, Table
 from games.pages import invitations
+from games.pages.serving import page
 from games.reading.entry import no_night
 from games.reading.nights import standings
 

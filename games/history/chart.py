@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
-Json = dict[str, Any]
+from games.reading.hand_view import Json
+
 _MARGIN = 4
 
 

@@ -4,20 +4,20 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.codes import read_code
+from accounts.guests import bot_key
 from accounts.models import Player
 from accounts.text import name_key, one_line
-from games.engine import VARIANTS
 from games.engine.rules import MAX_CHIPS
-from games.history.records import LARGEST_ID
 from games.models import HandPlayer, Table
-from games.pages.fields import NumberField
+from games.pages.fields import NumberField, variant_filter
 from ledger.models import Book
+from ledger.rows import LARGEST_ID
 
 PAGE_SIZE = 30
 DAY_MINUTES = 24 * 60
@@ -97,11 +97,7 @@ class HandQuery(BookQuery):
 
     table = CodeField(label=_("Table code"))
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=100)
-    variant = forms.ChoiceField(
-        label=_("Variation"),
-        required=False,
-        choices=[("", _("Any")), *((key, _(variant.name)) for key, variant in VARIANTS.items())],
-    )
+    variant = variant_filter()
     result = forms.ChoiceField(
         label=_("Result"),
         required=False,
@@ -174,6 +170,7 @@ def _next_millisecond(moment: datetime) -> datetime:
 def _players_called(typed: str) -> set[int]:
     name = one_line(typed)
     # A bot may have the same name as a person.
-    called = Q(name_key=name_key(name)) | Q(is_bot=True, name__iexact=name)
-    found = set(Player.objects.filter(called).values_list("pk", flat=True))
+    found = set(
+        Player.objects.filter(name_key__in=[name_key(name), bot_key(name)]).values_list("pk", flat=True)
+    )
     return {int(name)} if not found and name.isdecimal() and int(name) <= LARGEST_ID else found

@@ -1,30 +1,25 @@
 """The pages of a player's past: the list, one hand, a shared hand, and the stats."""
 
-from collections.abc import Callable
 from datetime import datetime
-from functools import wraps
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.door import allows_strangers
 from accounts.models import Player
 from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.engine import VARIANTS
 from games.history.books import books_of
 from games.history.chart import chips_chart, luck_bar
 from games.history.filters import BookQuery, HandPageQuery, HandQuery
-from games.history.kinds import KINDS
 from games.history.listing import page_of
 from games.history.receipts import receipt_of
 from games.history.records import Record, Viewer, own_hand, record_for
@@ -32,34 +27,17 @@ from games.history.replayer import replayer
 from games.history.sharing import link_of, revoke_share, share_hand, shared_record
 from games.history.stats import stats_of
 from games.history.verdict import verdict_on
+from games.pages.hand_kinds import KINDS
 from games.pages.invitations import preview
+from games.pages.serving import page
 
-View = Callable[..., HttpResponse]
 _IN_THE_FORM = ("opponent", "table", "variant", "result", "since", "until", "min_pot")
-
-
-def page(view: View) -> View:
-    """Never stored, and a refusal gets a page of its own."""
-
-    @wraps(view)
-    def answering(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except Refused as refusal:
-            return render(request, "games/refused.html", {"refusal": refusal}, status=refusal.status)
-
-    return gzip_page(never_cache(answering))
-
-
-def _player(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
 
 
 @page
 @require_safe
-@login_required
 def hands(request: HttpRequest) -> HttpResponse:
-    player, query = _player(request), HandPageQuery(request.GET)
+    player, query = player_of(request), HandPageQuery(request.GET)
     found, cursor = page_of(player.pk, query) if query.is_valid() else ([], None)
     asked = {name: value for name in HandQuery.base_fields if (value := request.GET.get(name))}
     context = {
@@ -95,9 +73,8 @@ def _of_the_hand(record: Record) -> dict[str, Any]:
 
 @page
 @require_safe
-@login_required
 def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    player = _player(request)
+    player = player_of(request)
     row = own_hand(player.pk, hand_id)
     record = record_for(row, Viewer(player.pk))
     own = player.hands.values_list("hand_id", flat=True)
@@ -117,9 +94,8 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 @page
 @require_POST
-@login_required
 def share(request: HttpRequest, hand_id: int) -> HttpResponse:
-    player = _player(request)
+    player = player_of(request)
     if key := request.POST.get("revoke"):
         revoke_share(player.pk, key)
         messages.success(request, _("The link is revoked. It no longer shows the hand."))
@@ -130,9 +106,8 @@ def share(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 @page
 @require_safe
-@login_required
 def own_links(request: HttpRequest) -> HttpResponse:
-    shares = [(each, link_of(request, each)) for each in _player(request).shares.order_by("-pk")]
+    shares = [(each, link_of(request, each)) for each in player_of(request).shares.order_by("-pk")]
     return render(request, "history/links.html", {"shares": shares})
 
 
@@ -158,9 +133,8 @@ def shared_hand(request: HttpRequest, key: str, as_file: bool = False) -> HttpRe
 
 @page
 @require_safe
-@login_required
 def stats(request: HttpRequest) -> HttpResponse:
-    player, query = _player(request), BookQuery(request.GET)
+    player, query = player_of(request), BookQuery(request.GET)
     if not query.is_valid():
         name, errors = next(iter(query.errors.items()))
         raise Refused("invalid", f"{query[name].label}: {errors[0]}")

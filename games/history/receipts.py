@@ -1,17 +1,14 @@
 """A hand's receipt: what a player paid and won, the rules that decided it, and the ledger's lines."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from games.engine.hand import Award
 from games.engine.records import Move, Replay, referee
-from games.history.kinds import made_name
 from games.history.records import Record, moment
+from games.pages.hand_kinds import made_name
+from games.reading.hand_view import Json
 from games.reading.voids import void_key
 from ledger.models import Entry
-
-Json = dict[str, Any]
 
 
 def receipt_of(record: Record, settlement_id: int | None) -> Json:

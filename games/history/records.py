@@ -18,9 +18,9 @@ from games.history.books import books_named
 from games.models import Hand, HandPlayer, Table
 from games.reading.past import Past, pasts_of
 from games.review.looks import looked_at
+from ledger.rows import LARGEST_ID
 
 Record = dict[str, Any]
-LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,15 @@
 """Making, following and revoking a link to a hand."""
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.codes import read_code
 from accounts.limits.checks import guessed
+from accounts.links import address_of
 from accounts.refusals import Missing
 from games.history.models import Share
 from games.history.records import Record, Viewer, own_hand, record_for
-from games.pages.invitations import public_url
 
 
 def share_hand(player_id: int, hand_id: int, with_cards: bool) -> Share:
@@ -34,9 +33,7 @@ def shared_record(key: str) -> Record:
 
 
 def link_of(request: HttpRequest, share: Share) -> str:
-    path = reverse("shared_hand", args=[share.key])
-    # A site that listens on this computer alone doesn't answer at its network address, even for its owner.
-    return request.build_absolute_uri(path) if settings.LOOPBACK_ONLY else public_url(request, path)
+    return address_of(request, reverse("shared_hand", args=[share.key]))
 
 
 def _no_link() -> Missing:

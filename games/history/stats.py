@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
@@ -11,14 +10,15 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Missing
 from games.engine import VARIANTS
 from games.history.books import BookName, books_named
-from games.history.kinds import ALL_HANDS, KINDS, luck_range
+from games.history.luck import luck_range
 from games.history.records import moment
 from games.models import HandPlayer
+from games.pages.hand_kinds import ALL_HANDS, KINDS
+from games.reading.hand_view import Json
 from ledger.books import site_book
 from ledger.models import Account, Transfer
 from ledger.snapshot import read_snapshot
 
-Json = dict[str, Any]
 MOST_POINTS = 200
 
 # All the player's chips after each transfer: the first, the last, and evenly spaced ones between.

@@ -1,21 +1,20 @@
 """The page on which a player makes and revokes API tokens."""
 
-from typing import cast
-
 from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.models import Player
 from accounts.text import one_line
 from accounts.tokens import issue_token, revoke_token
+from accounts.viewers import player_of
 from games.pages.numbers import typed_number
+from games.pages.serving import form_page
 
 MOST_TOKENS = 20
 
@@ -30,7 +29,7 @@ class NewToken(forms.Form):
 # A token outlives the session and the password, so a stolen session must not be able to make one.
 @reauthentication_required(allow_get=True, enabled=lambda request: "revoke" not in request.POST)  # type: ignore[untyped-decorator]
 def tokens(request: HttpRequest) -> HttpResponse:
-    player, form, secret = cast(Player, request.user), NewToken(), None
+    player, form, secret = player_of(request), NewToken(), None
     if "revoke" in request.POST:
         revoke_token(player, typed_number(request.POST["revoke"]) or 0)
         messages.success(request, _("The token is revoked."))
@@ -43,9 +42,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
             # Shown in this answer and no other, so that it is never stored, not even in the session.
             secret, form = issue_token(player, one_line(form.cleaned_data["label"])[:60]), NewToken()
     context = {
-        "form": form,
         "secret": secret,
         "tokens": player.tokens.order_by("-pk"),
         "example": request.build_absolute_uri("/api/v1/hands/"),
     }
-    return render(request, "history/tokens.html", context, status=400 if form.errors else 200)
+    return form_page(request, "history/tokens.html", form, **context)

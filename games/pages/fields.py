@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from games.engine import VARIANTS
 from games.pages.numbers import grouped, typed_number
 
 
@@ -27,3 +29,8 @@ class NumberField(forms.Field):
             text = gettext("Type a whole number from %(least)s to %(most)s.")
             raise forms.ValidationError(text % {"least": grouped(self.least), "most": grouped(self.most)})
         return number
+
+
+def variant_filter() -> forms.ChoiceField:
+    choices = [("", _("Any")), *((key, _(each.name)) for key, each in VARIANTS.items())]
+    return forms.ChoiceField(label=_("Variation"), choices=choices, required=False)

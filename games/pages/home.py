@@ -8,16 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts import wallets
-from accounts.models import Player
 from accounts.refusals import Missing, Refused
+from accounts.viewers import viewer_of
 from games.actions import bots, matching
 from games.pages import invitations
 from games.pages.lobby import WishForm
 from games.pages.naming import ask_name, player_for
+from games.pages.serving import form_page, page, refusal_into
 from games.pages.table_cards import cards_of
 from games.reading import lobby
 from games.reading.clubs import clubs_of
@@ -35,8 +35,7 @@ class PlayNowForm(forms.Form):
     )
 
 
-@gzip_page
-@never_cache
+@page
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return _page(request)
@@ -49,11 +48,8 @@ def play_now(request: HttpRequest) -> HttpResponse:
     form = PlayNowForm(request.POST)
     ask_name(request, form)
     if form.is_valid():
-        try:
+        with refusal_into(form):
             table = bots.play_now(player_for(request, form), form.cleaned_data["level"])
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             request.session["bot_level"] = form.cleaned_data["level"]
             return redirect("table", table.code)
     return _page(request, status=400, form=form)
@@ -68,8 +64,7 @@ def find_seat(request: HttpRequest) -> HttpResponse:
     form = forms.Form(request.POST if named else None)
     ask_name(request, form)
     if not form.is_valid():
-        context = {"form": form, "preview": invitations.preview(request)}
-        return render(request, "games/join.html", context, status=400 if form.errors else 200)
+        return form_page(request, "games/join.html", form, preview=invitations.preview(request))
     try:
         table = matching.find_seat(player_for(request, form), WishForm(request.GET).wish())
     except Refused as refusal:
@@ -84,7 +79,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     link = _CODE_IN_LINK.search(typed)
     try:
-        table = lobby.table_with_code(link[1] if link else re.sub(r"[\W_]", "", typed), _viewer(request))
+        table = lobby.table_with_code(link[1] if link else re.sub(r"[\W_]", "", typed), viewer_of(request))
     except Missing as refusal:
         return _page(request, status=404, code=typed, code_error=refusal.message)
     return redirect("table", table.code)
@@ -93,7 +88,7 @@ def find_table(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, status: int = 200, **shown: object) -> HttpResponse:
     form = PlayNowForm(initial={"level": request.session.get("bot_level", "medium")})
     ask_name(request, form)
-    viewer, wishes = _viewer(request), WishForm(request.GET)
+    viewer, wishes = viewer_of(request), WishForm(request.GET)
     context = {
         "form": form,
         "welcome": wallets.WELCOME,
@@ -112,7 +107,3 @@ def _page(request: HttpRequest, status: int = 200, **shown: object) -> HttpRespo
             "nights": nights_of(viewer.pk).filter(ended_at=None).order_by("starts_at")[:MOST_NIGHTS],
         }
     return render(request, "games/home.html", context | shown, status=status)
-
-
-def _viewer(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None

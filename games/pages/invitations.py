@@ -1,6 +1,7 @@
 """How a table presents itself to someone who isn't at it: its title, link and preview."""
 
 from io import BytesIO
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -13,6 +14,8 @@ from games.engine.variants import VARIANTS
 from games.models import Table
 from games.pages.numbers import grouped
 
+_QR_LOOK: dict[str, Any] = {"scale": 8, "dark": "#38131a", "light": "#fff", "omitsize": True}
+
 
 def public_url(request: HttpRequest, path: str) -> str:
     """An address that works on someone else's phone, wherever the site knows one."""
@@ -23,11 +26,14 @@ def link_to(request: HttpRequest, table: Table) -> str:
     return public_url(request, reverse("table", args=[table.code]))
 
 
+def qr_address(link: str) -> str:
+    """For a link that is shown once, and so can't be asked for again."""
+    return str(segno.make_qr(link, error="m").svg_data_uri(**_QR_LOOK))
+
+
 def qr_image(link: str) -> HttpResponse:
     image = BytesIO()
-    segno.make_qr(link, error="m").save(
-        image, kind="svg", scale=8, dark="#38131a", light="#fff", omitsize=True
-    )
+    segno.make_qr(link, error="m").save(image, kind="svg", **_QR_LOOK)
     return HttpResponse(image.getvalue(), "image/svg+xml")
 
 

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.variants import VARIANTS
+from games.pages.fields import variant_filter
 from games.reading.lobby import Wish
 
 BOOTS: dict[str, tuple[int | None, int | None]] = {
@@ -16,11 +16,7 @@ BOOTS: dict[str, tuple[int | None, int | None]] = {
 
 
 class WishForm(forms.Form):
-    variant = forms.ChoiceField(
-        label=_("Variation"),
-        choices=[("", _("Any")), *((key, _(each.name)) for key, each in VARIANTS.items())],
-        required=False,
-    )
+    variant = variant_filter()
     boot = forms.ChoiceField(
         label=_("Boot"),
         choices=[("", _("Any")), ("low", _("Up to 10")), ("middle", _("11 to 100")), ("high", _("Over 100"))],

@@ -9,18 +9,26 @@ from django.utils.translation import gettext_noop as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from games.engine.ranking import rank
 from games.engine.rules import PRESETS, Rules
 from games.engine.variants import VARIANTS
+from games.pages.hand_kinds import KINDS
 from games.pages.house_rules import PRESET_RULES, HouseRule
 from games.pages.numbers import grouped
 
 
 class HandKind(NamedTuple):
-    name: str
     other_names: str
     cards: str
     text: str
-    ways: int
+
+    @property
+    def name(self) -> str:
+        return str(KINDS[rank(tuple(self.cards.split())).kind][0])
+
+    @property
+    def ways(self) -> int:
+        return KINDS[rank(tuple(self.cards.split())).kind][1]
 
 
 class Example(NamedTuple):
@@ -32,39 +40,21 @@ class Example(NamedTuple):
 
 HAND_KINDS = (
     HandKind(
-        _("Trail"),
-        _("Also: set, trio"),
-        "AS AH AD",
-        _("Three of one rank. Three aces are best, and three twos lowest."),
-        52,
+        _("Also: set, trio"), "AS AH AD", _("Three of one rank. Three aces are best, and three twos lowest.")
     ),
     HandKind(
-        _("Pure sequence"),
         _("Also: straight run"),
         "AH 2H 3H",
         _("A run in one suit. A‑2‑3 is best, then A‑K‑Q, K‑Q‑J and so on down to 4‑3‑2."),
-        48,
     ),
+    HandKind(_("Also: run"), "9C 8D 7S", _("A run in mixed suits, in the same order of runs.")),
     HandKind(
-        _("Sequence"), _("Also: run"), "9C 8D 7S", _("A run in mixed suits, in the same order of runs."), 720
-    ),
-    HandKind(
-        _("Colour"),
         _("Also: flush"),
         "KS 9S 4S",
         _("One suit, but no run. The highest card decides, then the second, then the third."),
-        1_096,
     ),
-    HandKind(
-        _("Pair"), "", "QD QC 5H", _("Two of one rank. The pair decides first, and then the odd card."), 3_744
-    ),
-    HandKind(
-        _("High card"),
-        "",
-        "AC JD 6S",
-        _("Anything else. Compare it card by card, as you would a colour."),
-        16_440,
-    ),
+    HandKind("", "QD QC 5H", _("Two of one rank. The pair decides first, and then the odd card.")),
+    HandKind("", "AC JD 6S", _("Anything else. Compare it card by card, as you would a colour.")),
 )
 
 EXAMPLES = {

@@ -7,20 +7,19 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from accounts.refusals import Missing, Refused
+from accounts.refusals import Refused
+from accounts.viewers import viewer_of
 from games.actions import claims
 from games.models import Seat, Table
 from games.pages import invitations
 from games.pages.house_rules import house_rules_json, variants_json
 from games.pages.naming import name_page
 from games.pages.numbers import typed_number
+from games.pages.serving import page
 from games.reading.lobby import table_with_code
 
 # The session remembers the last few seats that its player was asked about, so as to ask only once.
@@ -31,25 +30,12 @@ MOST_ASKED = 20
 def at_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> Callable[..., HttpResponse]:
     """Turns the code in the address, in any letter case, into its table."""
 
-    @gzip_page
-    @never_cache
+    @page
     @wraps(view)
     def by_code(request: HttpRequest, code: str) -> HttpResponse:
-        try:
-            table = table_with_code(code, request.user if isinstance(request.user, Player) else None)
-        except Missing as refusal:
-            return refusal_page(
-                request, refusal, _("Check the code, or ask your host to send the link again.")
-            )
-        return view(request, table)
+        return view(request, table_with_code(code, viewer_of(request)))
 
     return by_code
-
-
-def refusal_page(request: HttpRequest, refusal: Refused, advice: str = "") -> HttpResponse:
-    return render(
-        request, "games/refused.html", {"refusal": refusal, "advice": advice}, status=refusal.status
-    )
 
 
 @at_table

@@ -1,37 +1,31 @@
 """The wallet page: the totals, the refill, and the statement."""
 
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 
 from accounts import wallets
 from accounts.models import Player
 from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.history.books import books_named
 from games.pages.numbers import grouped, typed_number
+from games.pages.serving import page
 from games.reading import statement
 
 PAGE_SIZE = 30
 
 
-@gzip_page
-@never_cache
-@login_required
+@page
 def wallet_page(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
+    player = player_of(request)
     if request.method == "POST":
         _refill(request, player)
         return redirect("wallet")
     before = typed_number(request.GET.get("before", ""))
     if before is None and request.GET.get("before"):
-        refusal = Refused("invalid", _('"before" in this address is not the number of a transfer.'))
-        return render(request, "games/refused.html", {"refusal": refusal}, status=refusal.status)
+        raise Refused("invalid", _('"before" in this address is not the number of a transfer.'))
     funds = wallets.funds(player)
     lines = statement.page(player.pk, before, PAGE_SIZE + 1)
     books = books_named({line.book for line in lines})

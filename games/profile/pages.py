@@ -1,8 +1,5 @@
 """A player's profile, their other devices, their data and their leaving; and the site's notice."""
 
-from typing import cast
-
-import segno
 from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib import messages
@@ -18,12 +15,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import links
 from accounts.avatars import AVATARS, avatar_url
 from accounts.models import Link, Player, SiteNotice
-from accounts.refusals import Refused
 from accounts.sessions import end_sessions
 from accounts.sign_in.visit import speak
+from accounts.viewers import player_of
 from games.actions.appearance import change_look
 from games.actions.tidying import KEPT_DAYS
 from games.history import streaming
+from games.pages.invitations import qr_address
+from games.pages.serving import form_page, posted, refusal_into
 from games.profile.deletion import delete_account
 from games.profile.forms import DeletionForm, ProfileForm
 from games.profile.own_data import archive
@@ -32,20 +31,17 @@ from games.profile.own_data import archive
 @never_cache
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
+    player = player_of(request)
     initial = {"name": player.name, "avatar": player.avatar, "language": translation.get_language()}
-    form = ProfileForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ProfileForm(posted(request), initial=initial)
     if form.is_valid():
-        try:
+        with refusal_into(form, "name"):
             return _save(request, player, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error("name", refusal.message)
     context = {
-        "form": form,
         "avatars": [(key, label, avatar_url(key)) for key, label in AVATARS.items()],
         "sends_mail": settings.SENDS_MAIL,
     }
-    return render(request, "profile/profile.html", context, status=400 if form.errors else 200)
+    return form_page(request, "profile/profile.html", form, **context)
 
 
 def _save(request: HttpRequest, player: Player, name: str, avatar: str, language: str) -> HttpResponse:
@@ -63,7 +59,7 @@ def _save(request: HttpRequest, player: Player, name: str, avatar: str, language
 @never_cache
 @login_required
 def devices(request: HttpRequest) -> HttpResponse:
-    player, this_one = cast(Player, request.user), request.session.session_key
+    player, this_one = player_of(request), request.session.session_key
     if "sign_out" in request.POST:
         end_sessions(player, but=this_one)
         messages.success(request, _("You are signed out everywhere else."))
@@ -73,8 +69,7 @@ def devices(request: HttpRequest) -> HttpResponse:
     # A member has a password to sign in with, which a stolen session mustn't get around.
     if "link" in request.POST and player.is_guest:
         address = links.address_of(request, links.issue(Link(kind=Link.Kind.DEVICE, player=player)))
-        code = segno.make_qr(address).svg_data_uri(dark="#38131a", light="#fff", omitsize=True)
-        context |= {"address": address, "qr_code": code}
+        context |= {"address": address, "qr_code": qr_address(address)}
     return render(request, "profile/devices.html", context)
 
 
@@ -82,7 +77,7 @@ def devices(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def download(request: HttpRequest) -> HttpResponseBase:
-    player = cast(Player, request.user)
+    player = player_of(request)
     return streaming.download(request, archive(player), "application/zip", "my-teen-patti.zip")
 
 
@@ -90,17 +85,14 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @login_required
 @reauthentication_required  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    form = DeletionForm(request.POST if request.method == "POST" else None)
+    form = DeletionForm(posted(request))
     if form.is_valid():
-        try:
-            delete_account(cast(Player, request.user))
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
+        with refusal_into(form):
+            delete_account(player_of(request))
             logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")
-    return render(request, "profile/delete.html", {"form": form}, status=400 if form.errors else 200)
+    return form_page(request, "profile/delete.html", form)
 
 
 @require_safe

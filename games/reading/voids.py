@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from accounts.models import Player
 from games.models import Hand
 from games.reading.books import is_night
 from ledger.models import Account, Entry, Transfer
@@ -10,11 +9,6 @@ from ledger.models import Account, Entry, Transfer
 
 def void_key(hand_id: int) -> str:
     return f"void:{hand_id}"
-
-
-def has_no_wallet(player: Player) -> bool:
-    """A bot's chips are the source's, and so are those of a player who deleted their account."""
-    return player.is_bot or player.erased_at is not None
 
 
 def faults() -> Iterator[str]:
@@ -40,7 +34,7 @@ def _fault_in(hand: Hand, transfer_id: int | None) -> str | None:
     moved = {entry.owner: entry for entry in entries}
     for row in hand.players.select_related("player"):
         entry = moved.pop(row.player_id, None)
-        if not (_returns(entry, row.net) if entry else has_no_wallet(row.player)):
+        if not (_returns(entry, row.net) if entry else not row.player.has_wallet):
             return (
                 f"player {row.player_id}, whose net was {row.net}, was moved {entry.amount if entry else 0}"
             )

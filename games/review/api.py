@@ -8,8 +8,9 @@ from rest_framework.response import Response
 
 from games.api.base import PlayerView, call
 from games.api.serializers import Body, whole_number
-from games.review.models import LARGEST_ID, MAX_TEXT, Report
+from games.review.models import MAX_TEXT, Report
 from games.review.reporting import file_report
+from ledger.rows import LARGEST_ID
 
 
 class NewReport(Body):

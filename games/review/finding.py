@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.guests import bot_key
 from accounts.models import FormerName, Player
 from accounts.text import name_key, one_line
 from games.models import Hand, HandPlayer, Table
@@ -23,7 +24,7 @@ def players_called(typed: str) -> list[Player]:
         *(Player.objects.filter(pk=number[1]) if number else ()),
         *Player.objects.filter(name_key=key),
         *(each.player for each in former[:10]),
-        *Player.objects.filter(name_key=f"\tbot {key}"),
+        *Player.objects.filter(name_key=bot_key(name)),
     ]
     return list(dict.fromkeys(found))
 

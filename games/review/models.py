@@ -10,7 +10,6 @@ from games.models import ChatLine, Hand, Table
 from ledger.models import Book, Transfer
 
 MAX_TEXT = 500
-LARGEST_ID = 2**63 - 1
 
 
 class Report(models.Model):

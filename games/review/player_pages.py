@@ -1,7 +1,5 @@
 """A player's notices and reports, and the form that reports a hand."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -11,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
 from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.review.models import WAITING, Notice, Report
 from games.review.reporting import file_report
 
@@ -22,7 +20,7 @@ PAGE_SIZE = 30
 @never_cache
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
+    player = player_of(request)
     own = Notice.objects.filter(player=player).select_related(
         "deed__report__player", "deed__table", "deed__book"
     )
@@ -38,7 +36,7 @@ def notices(request: HttpRequest) -> HttpResponse:
 def report_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     reason, text = request.POST.get("reason", ""), request.POST.get("text", "")
     try:
-        file_report(cast(Player, request.user), reason, text, hand=hand_id)
+        file_report(player_of(request), reason, text, hand=hand_id)
     except Refused as refusal:
         messages.error(request, refusal.message)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
@@ -14,6 +14,7 @@ from django.urls import URLPattern
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
+from accounts.viewers import player_of
 from games.review.rights import may
 
 View = Callable[..., HttpResponseBase]
@@ -50,12 +51,8 @@ def desk_view(right: str = "use_desk") -> Callable[[View], View]:
 
 
 def require(request: HttpRequest, right: str) -> None:
-    if not may(moderator_of(request), right):
+    if not may(player_of(request), right):
         raise PermissionDenied
-
-
-def moderator_of(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
 
 
 def desk_page(

@@ -16,14 +16,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.models import Pulse
 from games.review.desk.fields import PlayerField
 from games.review.desk.hands import hand_rows
-from games.review.desk.orders import OrderForm
+from games.review.desk.orders import OrderForm, attempt
 from games.review.desk.paging import page_of
-from games.review.log import Repeated
-from games.review.plugs import Section, desk_page, desk_view, moderator_of, require
+from games.review.plugs import Section, desk_page, desk_view, require
 from games.review.rights import must_stand_aside
 from games.signals import flags, progress
 from games.signals.chart import chart_of
@@ -117,7 +116,7 @@ def evidence(request: HttpRequest, one: int, other: int) -> HttpResponse:
     if request.method == "POST":
         require(request, RIGHT)
         form = Ruling(request.POST)
-        if (status := _rule(request, form, history)) == 200:
+        if (status := attempt(request, form, lambda: _rule(request, form, history))) == 200:
             return redirect(request.path)
     context = {
         "title": gettext("A pair's evidence"),
@@ -126,7 +125,7 @@ def evidence(request: HttpRequest, one: int, other: int) -> HttpResponse:
         "flag": flag,
         "earlier": _rows(each for each in history if each is not flag),
         "form": form,
-        "aside": must_stand_aside(moderator_of(request), (one, other), RIGHT),
+        "aside": must_stand_aside(player_of(request), (one, other), RIGHT),
         "enough_hands": ENOUGH_HANDS,
     }
     if pair := Pair.objects.filter(pk=key).first():
@@ -134,22 +133,12 @@ def evidence(request: HttpRequest, one: int, other: int) -> HttpResponse:
     return desk_page(request, "signals/pair.html", context | _last_run(), status)
 
 
-def _rule(request: HttpRequest, form: Ruling, history: Sequence[Flag]) -> int:
-    """The status to answer with."""
-    if not form.is_valid():
-        return 400
+def _rule(request: HttpRequest, form: Ruling, history: Sequence[Flag]) -> None:
     flag = next((each for each in history if each.pk == form.cleaned_data["flag"]), None)
     if flag is None:
         raise Http404
-    try:
-        flags.rule(form.order(request, None), flag, form.cleaned_data["outcome"])
-        messages.success(request, gettext("The flag is closed. Only later hands can raise another."))
-    except Repeated as repeated:
-        messages.info(request, repeated.message)
-    except Refused as refusal:
-        form.add_error(None, refusal.message)
-        return refusal.status
-    return 200
+    flags.rule(form.order(request, None), flag, form.cleaned_data["outcome"])
+    messages.success(request, gettext("The flag is closed. Only later hands can raise another."))
 
 
 def _evidence_of(request: HttpRequest, pair: Pair, names: Sequence[str]) -> dict[str, Any]:

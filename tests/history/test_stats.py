@@ -17,7 +17,8 @@ from games.engine import Rules
 from games.engine.cards import PACK
 from games.engine.ranking import rank
 from games.history import stats
-from games.history.kinds import ALL_HANDS, KINDS, luck_range
+from games.history.luck import luck_range
+from games.pages.hand_kinds import ALL_HANDS, KINDS
 from tests.history.conftest import as_player
 from tests.plays import Game
 

@@ -1,6 +1,5 @@
 """A night held under its lock, with its tables and entrants."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.actions.editing import save
-from games.actions.locking import Held
-from games.models import Entrant, Night, Seat, Table, Visitor, clock
+from games.actions.locking import Held, hold_all
+from games.models import Entrant, Night, Seat, Table, clock
 from games.models.state import Coming
 
 
@@ -47,19 +46,12 @@ def wake(night: Night) -> None:
 def on_the_floor(night: Night) -> Iterator[Floor]:
     """The caller holds the night's lock. Tables that the block changed are saved."""
     assert not transaction.get_autocommit()
-    now = clock.synced_now()
     last_tables = night.entrants.filter(status__in=Entrant.IN_PLAY).values("table")
     wanted = night.tables.filter(Q(closed_at=None) | Q(pk__in=last_tables))
-    tables = list(wanted.order_by("pk").select_for_update(no_key=True))
-    seats: defaultdict[int, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=tables).select_related("player").order_by("number"):
-        seats[seat.table_id].append(seat)
-    visitors: defaultdict[int, list[Visitor]] = defaultdict(list)
-    for visitor in Visitor.objects.filter(table__in=tables).order_by("pk"):
-        visitors[visitor.table_id].append(visitor)
-    held = {table.pk: Held(table, seats[table.pk], visitors[table.pk], now=now) for table in tables}
+    holds = hold_all(list(wanted.values_list("pk", flat=True)))
+    now = holds[0].now if holds else clock.synced_now()
     entrants = {each.player_id: each for each in night.entrants.select_related("player").order_by("pk")}
-    floor = Floor(night, held, entrants, now)
+    floor = Floor(night, {held.table.pk: held for held in holds}, entrants, now)
     yield floor
     for each in floor.tables.values():
         if each.changed:

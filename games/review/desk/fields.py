@@ -10,9 +10,9 @@ from accounts.models import Player
 from games.models import Night, Table
 from games.pages.fields import NumberField
 from games.review.finding import players_called
-from games.review.models import LARGEST_ID
 from ledger.books import SITE, site_book
 from ledger.models import Book
+from ledger.rows import LARGEST_ID
 
 LISTED_BOOKS = 200
 

@@ -10,9 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import VARIANTS
 from games.engine.rules import MAX_CHIPS
-from games.pages.fields import NumberField
+from games.pages.fields import NumberField, variant_filter
 from games.pages.numbers import typed_number
 from games.review.desk.fields import BookField, PlayerField, TableField
 from games.review.finding import Search
@@ -42,14 +41,7 @@ class HandSearch(forms.Form):
     book = BookField()
     first_day = DayField(label=_("From the day"), required=False)
     last_day = DayField(label=_("To the day"), required=False)
-    variant = forms.ChoiceField(
-        label=_("Variation"),
-        choices=lambda: [
-            ("", gettext("Any")),
-            *((key, gettext(each.name)) for key, each in VARIANTS.items()),
-        ],
-        required=False,
-    )
+    variant = variant_filter()
     least_pot = NumberField(0, MAX_CHIPS, label=_("Pot at least"), required=False)
     most_pot = NumberField(0, MAX_CHIPS, label=_("Pot at most"), required=False)
     timeouts = forms.BooleanField(label=_("With a timeout"), required=False)

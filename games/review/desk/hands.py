@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.viewers import player_of
 from games.engine.cards import Cards
 from games.history import exports
 from games.history.records import Viewer, record_for
@@ -23,7 +24,7 @@ from games.review.desk.paging import SIZE, Page, start_of
 from games.review.log import Order, logged
 from games.review.looks import open_to
 from games.review.models import Deed, Report
-from games.review.plugs import desk_page, desk_view, moderator_of
+from games.review.plugs import desk_page, desk_view
 from games.review.reporting import players_in
 from games.review.rights import must_stand_aside
 
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 
 def hand_rows(request: HttpRequest, ids: Sequence[int]) -> list[Row]:
     """Newest first. A list shows cards only for the hands that this moderator has opened."""
-    opened, parts = open_to(moderator_of(request)), defaultdict(list)
+    opened, parts = open_to(player_of(request)), defaultdict(list)
     for part in HandPlayer.objects.filter(hand__in=ids).select_related("player").order_by("position"):
         parts[part.hand_id].append((part, part.held if part.hand_id in opened else None))
     hands = Hand.objects.filter(pk__in=ids).select_related("table__book").order_by("-pk")
@@ -59,7 +60,7 @@ def _listing(request: HttpRequest, form: HandSearch, status: int = 200) -> HttpR
 @require_POST
 def export(request: HttpRequest) -> HttpResponseBase:
     """A POST, since it writes to the log. It holds what the table saw, and the hands that were opened."""
-    form, extension, me = HandSearch(request.GET), request.POST.get("format", ""), moderator_of(request)
+    form, extension, me = HandSearch(request.GET), request.POST.get("format", ""), player_of(request)
     if form.is_valid() and extension not in exports.FORMATS:
         form.add_error(None, _("Choose one of: %(keys)s.") % {"keys": ", ".join(exports.FORMATS)})
     if not form.is_valid():
@@ -84,7 +85,7 @@ def one(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 def review_of(request: HttpRequest, hand: Hand, report: Report | None = None) -> dict[str, Any]:
     """For review/desk/review.html. Of a running hand it gives only who plays it."""
-    me, ids = moderator_of(request), players_in(hand)
+    me, ids = player_of(request), players_in(hand)
     players = Player.objects.in_bulk(ids)
     review: dict[str, Any] = {"hand": hand, "players": [players[pk] for pk in ids]}
     if hand.ended_at is None:

@@ -13,10 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.pages.numbers import typed_number
+from games.pages.serving import posted
 from games.review.log import Order, Repeated
 from games.review.models import MAX_TEXT, Report
-from games.review.plugs import desk_page, moderator_of, require
+from games.review.plugs import desk_page, require
 from games.review.reporting import parties_to
 from games.review.rights import RIGHT_TO, must_stand_aside
 
@@ -36,7 +38,7 @@ class OrderForm(KeyedForm):
     )
 
     def order(self, request: HttpRequest, report: Report | None) -> Order:
-        return Order(moderator_of(request), self.cleaned_data["reason"], self.cleaned_data["key"], report)
+        return Order(player_of(request), self.cleaned_data["reason"], self.cleaned_data["key"], report)
 
 
 class TimedOrderForm(OrderForm):
@@ -55,6 +57,20 @@ def report_behind(request: HttpRequest) -> Report | None:
     return get_object_or_404(Report, pk=number)
 
 
+def attempt(request: HttpRequest, form: forms.Form, step: Callable[[], object]) -> int:
+    """The status to answer with. A refusal is added to the form's errors."""
+    if not form.is_valid():
+        return 400
+    try:
+        step()
+    except Repeated as repeated:
+        messages.info(request, repeated.message)
+    except Refused as refusal:
+        form.add_error(None, refusal.message)
+        return refusal.status
+    return 200
+
+
 def take_order(
     request: HttpRequest,
     kind: str,
@@ -70,19 +86,13 @@ def take_order(
     report, status = report_behind(request), 200
     if report:
         back, parties = reverse("admin:desk_report", args=[report.pk]), {*parties, *parties_to(report)}
-    form = form_class(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            messages.success(request, str(act(form.order(request, report), form.cleaned_data)))
-            return redirect(back)
-        except Repeated as repeated:
-            messages.info(request, repeated.message)
-            return redirect(back)
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-            status = refusal.status
-    elif form.is_bound:
-        status = 400
-    aside = must_stand_aside(moderator_of(request), parties, RIGHT_TO[kind])
+    form = form_class(posted(request))
+
+    def carry_out() -> None:
+        messages.success(request, str(act(form.order(request, report), form.cleaned_data)))
+
+    if form.is_bound and (status := attempt(request, form, carry_out)) == 200:
+        return redirect(back)
+    aside = must_stand_aside(player_of(request), parties, RIGHT_TO[kind])
     shared = {"kind": kind, "form": form, "report": report, "back": back, "aside": aside}
     return desk_page(request, "review/desk/remedy.html", {**shared, **context}, status)

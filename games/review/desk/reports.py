@@ -13,18 +13,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.refusals import Refused
+from accounts.viewers import player_of
 from games.models import ChatLine
+from games.pages.serving import posted
 from games.review import deciding
 from games.review.desk.fields import BookField, PlayerField, id_field
 from games.review.desk.hands import hand_rows, review_of
 from games.review.desk.lists import listed_deeds, listed_reports
-from games.review.desk.orders import KeyedForm, OrderForm
+from games.review.desk.orders import KeyedForm, OrderForm, attempt
 from games.review.desk.paging import page_of
 from games.review.finding import Search
-from games.review.log import Repeated
 from games.review.models import MAX_TEXT, WAITING, Deed, Report
-from games.review.plugs import desk_page, desk_view, moderator_of, require
+from games.review.plugs import desk_page, desk_view, require
 from games.review.reporting import file_report, parties_to
 from games.review.rights import must_stand_aside
 from ledger.books import SITE
@@ -72,7 +72,7 @@ class Assignment(forms.Form):
 
 @desk_view()
 def one(request: HttpRequest, report_id: int) -> HttpResponse:
-    report, me = get_object_or_404(listed_reports(), pk=report_id), moderator_of(request)
+    report, me = get_object_or_404(listed_reports(), pk=report_id), player_of(request)
     deeds = list(listed_deeds().filter(report=report))
     last_reason = next((deed.reason for deed in deeds if deed.kind != Deed.Kind.LOOK), "")
     sent = request.POST.get("form")
@@ -92,7 +92,7 @@ def one(request: HttpRequest, report_id: int) -> HttpResponse:
     form, status = next((form for form in steps if form.is_bound), None), 200
     if form:
         require(request, deciding.RIGHT)
-        if (status := _attempt(request, form, steps[form])) == 200:
+        if (status := attempt(request, form, steps[form])) == 200:
             return redirect(request.path)
 
     evidence = _evidence(request, report)
@@ -114,20 +114,6 @@ def one(request: HttpRequest, report_id: int) -> HttpResponse:
         **evidence,
     }
     return desk_page(request, "review/desk/report.html", context, status)
-
-
-def _attempt(request: HttpRequest, form: forms.Form, step: Callable[[], object]) -> int:
-    """The status to answer with. A refusal is added to the form's errors."""
-    if not form.is_valid():
-        return 400
-    try:
-        step()
-    except Repeated as repeated:
-        messages.info(request, repeated.message)
-    except Refused as refusal:
-        form.add_error(None, refusal.message)
-        return refusal.status
-    return 200
 
 
 def _same_subject(report: Report) -> Q:
@@ -169,19 +155,17 @@ class OnBehalf(forms.Form):
 
 @desk_view(deciding.RIGHT)
 def on_behalf(request: HttpRequest) -> HttpResponse:
-    form = OnBehalf(request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    form = OnBehalf(posted(request), initial=request.GET.dict())
     filed: list[Report] = []
 
     def file() -> None:
         data = form.cleaned_data
         about = {"hand": data["hand"], "player": data["player"] and data["player"].pk}
         filed.append(
-            file_report(
-                data["reporter"], data["reason"], data["text"], filed_by=moderator_of(request), **about
-            )
+            file_report(data["reporter"], data["reason"], data["text"], filed_by=player_of(request), **about)
         )
 
-    status = _attempt(request, form, file) if form.is_bound else 200
+    status = attempt(request, form, file) if form.is_bound else 200
     if filed:
         return redirect("admin:desk_report", filed[0].pk)
     context = {"title": _("File a report for a player"), "form": form}
