@@ -57,9 +57,12 @@ class Inbox:
             self.echoed.clear()
             sender = get_channel_layer()
             assert sender is not None
-            async with asyncio.timeout(ANSWER_SECONDS):
+            async with asyncio.timeout(ANSWER_SECONDS) as limit:
                 while not self.echoed.is_set():
                     await sender.group_send(ECHOES, {"type": "echo", "from": self.channel})
+                    # On Python 3.11 a send may swallow the cancellation, and the limit strikes only once.
+                    if limit.expired():
+                        raise TimeoutError
                     # A first echo may overtake the subscription, which travels on another connection.
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(self.echoed.wait(), None if was_sound else 0.1)
