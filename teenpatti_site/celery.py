@@ -1,8 +1,11 @@
 """The Celery app: beat asks for a sweep several times a second, and slow jobs have a queue of their own."""
 
+import time
+from datetime import UTC, datetime
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from celery import Celery
+from celery.schedules import schedule
 from django.conf import settings
 
 from games import tasks
@@ -34,6 +37,11 @@ def broker_url(redis_url: str) -> str:
     return f"{url.scheme}://{login}{place}/{options.get('db') or url.path.strip('/') or 0}?{query}"
 
 
+def _every(seconds: float) -> schedule:
+    """By the monotonic clock: by Celery's own, beat would sit out the time by which the clock is set back."""
+    return schedule(seconds, nowfun=lambda: datetime.fromtimestamp(time.monotonic(), UTC))
+
+
 app.conf.update(
     broker_url=broker_url(settings.REDIS_URL),
     broker_transport_options={
@@ -52,10 +60,10 @@ app.conf.update(
     worker_prefetch_multiplier=0,
     beat_schedule={
         # The database knows what is due, so a message that waited behind a dead worker is worth nothing.
-        "sweep": {"task": tasks.sweep.name, "schedule": SWEEP_SECONDS, "options": {"expires": 2}},
+        "sweep": {"task": tasks.sweep.name, "schedule": _every(SWEEP_SECONDS), "options": {"expires": 2}},
         "jobs": {
             "task": run_due_jobs.name,
-            "schedule": jobs.CHECK_SECONDS,
+            "schedule": _every(jobs.CHECK_SECONDS),
             "options": {"queue": "slow", "expires": jobs.CHECK_SECONDS},
         },
     },

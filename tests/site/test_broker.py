@@ -1,11 +1,13 @@
-"""Celery reads REDIS_URL as the rest of the site does."""
+"""What the site needs of Celery: that it reads REDIS_URL as the rest does, and keeps the beat."""
 
 import ssl
+from datetime import timedelta
 
 import pytest
 from kombu import Connection
 
-from teenpatti_site.celery import broker_url
+from teenpatti_site import worker
+from teenpatti_site.celery import SWEEP_SECONDS, app, broker_url
 from tests.harness.needs import need
 from tests.harness.servers import Redis
 
@@ -40,3 +42,14 @@ def test_a_unix_socket_keeps_its_database_and_password(tmp_path):
             assert int(broker.default_channel.client.client_info()["db"]) == 5
     finally:
         redis.kill()
+
+
+def test_beat_goes_on_when_the_clock_is_set_back(monkeypatch):
+    scheduler = worker.Scheduler(app)
+    monkeypatch.setattr(worker.Scheduler, "producer", None)
+    monkeypatch.setattr(scheduler, "apply_entry", lambda *_, **__: None)
+    scheduler.tick()
+    earlier = app.now() - timedelta(hours=1)
+    monkeypatch.setattr(app, "now", lambda: earlier)
+    seconds_to_wait = scheduler.tick()
+    assert seconds_to_wait < 2 * SWEEP_SECONDS
