@@ -53,6 +53,7 @@ app.conf.update(
     # Celery would back off for up to half a minute. A process that loses Redis ends instead: see worker.py.
     broker_connection_retry=False,
     broker_connection_retry_on_startup=False,
+    broker_connection_max_retries=0,  # beat heeds only this one
     task_publish_retry=False,
     task_ignore_result=True,
     task_default_queue="clock",

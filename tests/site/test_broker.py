@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from kombu import Connection
+from kombu.exceptions import OperationalError
 
 from teenpatti_site import worker
 from teenpatti_site.celery import SWEEP_SECONDS, app, broker_url
@@ -53,3 +54,13 @@ def test_beat_goes_on_when_the_clock_is_set_back(monkeypatch):
     monkeypatch.setattr(app, "now", lambda: earlier)
     seconds_to_wait = scheduler.tick()
     assert seconds_to_wait < 2 * SWEEP_SECONDS
+
+
+def test_beat_does_not_back_off_from_a_redis_that_is_away(tmp_path, monkeypatch):
+    need("redis")
+    never_started = Redis(tmp_path)
+    scheduler = worker.Scheduler(app)
+    scheduler.connection = app.connection_for_write(broker_url(never_started.url))
+    monkeypatch.setattr("kombu.utils.functional.sleep", lambda _: pytest.fail("It backed off."))
+    with pytest.raises(OperationalError):
+        scheduler.producer  # noqa: B018
