@@ -49,6 +49,8 @@ app.conf.update(
         "socket_connect_timeout": 2,
         "socket_timeout": 5,
         "socket_keepalive": True,
+        # No message is worth delivering again, and looking for such messages needs Redis 6.2.
+        "ack_emulation": False,
     },
     # Celery would back off for up to half a minute. A process that loses Redis ends instead: see worker.py.
     broker_connection_retry=False,

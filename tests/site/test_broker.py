@@ -1,10 +1,12 @@
 """What the site needs of Celery: that it reads REDIS_URL as the rest does, and keeps the beat."""
 
 import ssl
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from kombu import Connection
+from kombu.asynchronous import Hub
 from kombu.exceptions import OperationalError
 
 from teenpatti_site import worker
@@ -64,3 +66,15 @@ def test_beat_does_not_back_off_from_a_redis_that_is_away(tmp_path, monkeypatch)
     monkeypatch.setattr("kombu.utils.functional.sleep", lambda _: pytest.fail("It backed off."))
     with pytest.raises(OperationalError):
         scheduler.producer  # noqa: B018
+
+
+def test_a_worker_does_without_the_zrange_of_redis_6_2(tmp_path):
+    need("redis")
+    redis = Redis(tmp_path).start()
+    try:
+        with redis.connect() as client:
+            client.execute_command("ACL SETUSER default -zrange")
+        with closing(Hub()) as hub, app.connection_for_read(broker_url(redis.url)) as broker:
+            broker.register_with_event_loop(hub)
+    finally:
+        redis.kill()
