@@ -1,5 +1,6 @@
 """The Celery app: beat asks for a sweep several times a second, and slow jobs have a queue of their own."""
 
+import os
 import time
 from datetime import UTC, datetime
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -12,6 +13,10 @@ from games import tasks
 from teenpatti_site import jobs
 
 SWEEP_SECONDS = 0.1
+
+# Another app's variables would outrank the settings below, and send our messages to its broker.
+for _name in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_name]
 
 # No fixups: Django's would close the database connection around every task.
 app = Celery("teenpatti", fixups=[])

@@ -1,6 +1,8 @@
 """What the site needs of Celery: that it reads REDIS_URL as the rest does, and keeps the beat."""
 
 import ssl
+import subprocess
+import sys
 from contextlib import closing
 from datetime import timedelta
 
@@ -13,6 +15,7 @@ from teenpatti_site import worker
 from teenpatti_site.celery import SWEEP_SECONDS, app, broker_url
 from tests.harness.needs import need
 from tests.harness.servers import Redis
+from tests.harness.sites import ROOT, clean_environment
 
 
 @pytest.mark.parametrize(
@@ -78,3 +81,18 @@ def test_a_worker_does_without_the_zrange_of_redis_6_2(tmp_path):
             broker.register_with_event_loop(hub)
     finally:
         redis.kill()
+
+
+def test_the_variables_of_another_celery_app_are_ignored(tmp_path):
+    env = clean_environment(
+        DJANGO_SETTINGS_MODULE="teenpatti_site.settings",
+        TEENPATTI_DATA_DIR=tmp_path,
+        CELERY_BROKER_URL="memory://",
+        CELERY_RESULT_BACKEND="cache+memory://",
+    )
+    code = (
+        "import django; django.setup(); from teenpatti_site.celery import app;"
+        "print(app.conf.broker_write_url, app.conf.result_backend)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=ROOT, text=True)
+    assert "memory" not in said
