@@ -3,7 +3,7 @@
 import os
 import time
 from datetime import UTC, datetime
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from celery import Celery
 from celery.schedules import schedule
@@ -31,10 +31,11 @@ def broker_url(redis_url: str) -> str:
     """The same server, in Celery's dialect: it ignores `db` and `password` options, and trusts any TLS."""
     url = urlsplit(redis_url)
     options = dict(parse_qsl(url.query))
-    login, _, place = url.netloc.rpartition("@")
-    if "password" in options:
-        login = f"{quote(options.get('username', ''), safe='')}:{quote(options['password'], safe='')}"
-    login += "@" if login else ""
+    place = url.netloc.rpartition("@")[2]
+    # Quoted afresh, since a bare `;` would part two brokers.
+    user = quote(unquote(url.username or "") or options.get("username", ""), safe="")
+    password = quote(unquote(url.password or "") or options.get("password", ""), safe="")
+    login = f"{user}:{password}@" if user or password else ""
     if url.scheme == "unix":
         return f"redis+socket://{login}{url.path}?virtual_host={options.get('db', 0)}"
     tls = {name: value for name, value in options.items() if name.startswith("ssl_")}

@@ -10,6 +10,7 @@ import pytest
 from kombu import Connection
 from kombu.asynchronous import Hub
 from kombu.exceptions import OperationalError
+from redis.connection import parse_url
 
 from teenpatti_site import worker
 from teenpatti_site.celery import SWEEP_SECONDS, app, broker_url
@@ -29,6 +30,20 @@ from tests.harness.sites import ROOT, clean_environment
 def test_the_database_and_the_password_are_found_wherever_they_stand(url, database, password):
     broker = Connection(broker_url(url))
     assert (broker.hostname, broker.virtual_host, broker.password) == ("127.0.0.1", database, password)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://:a;b@127.0.0.1",
+        "redis://me@127.0.0.1?password=a",
+        "redis://:a@127.0.0.1?username=me",
+        "redis://me:a@127.0.0.1?password=b",
+    ],
+)
+def test_the_login_is_the_one_that_was_checked_at_the_start(url):
+    broker, checked = Connection(broker_url(url)), parse_url(url)
+    assert (broker.userid, broker.password) == (checked.get("username"), checked["password"])
 
 
 def test_a_redis_over_tls_must_show_a_valid_certificate():
