@@ -8,11 +8,14 @@ import os
 import threading
 import weakref
 from collections.abc import Callable
+from functools import cached_property
+from types import TracebackType
 from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.db.backends.postgresql import base
+from django.db.utils import DatabaseErrorWrapper
 from psycopg.pq import TransactionStatus
 
 Connection = psycopg.Connection[Any]
@@ -68,7 +71,22 @@ lender = Lender(settings.DATABASE_CONNECTIONS)
 os.register_at_fork(before=lender.close_idle)
 
 
+class Errors(DatabaseErrorWrapper):
+    """A session that the server ends is an outage. psycopg calls a transaction's timeout an InternalError."""
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if isinstance(error, psycopg.Error) and error.diag.severity_nonlocalized in ("FATAL", "PANIC"):
+            kind = psycopg.OperationalError
+        super().__exit__(kind, error, traceback)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
+        return Errors(self)
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         connect = super().get_new_connection
         return lender.lend(lambda: connect(conn_params))

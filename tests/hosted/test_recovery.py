@@ -60,13 +60,13 @@ def test_a_process_that_freezes_with_a_table_locked_loses_the_lock(hosted_site):
     table = seat_players(hosted_site, "Asha", "Ravi")
     freeze = f"""
 import time
-from django.db import connection, transaction, DatabaseError
+from django.db import connection, transaction, OperationalError
 from games.models import Table
 try:
     with transaction.atomic():
         Table.objects.select_for_update().get(code="{table.code}")
         time.sleep(4)
-except DatabaseError:
+except OperationalError:
     print("cut off")
 """
     assert hosted_site.python(freeze) == "cut off"
