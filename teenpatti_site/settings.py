@@ -130,6 +130,8 @@ if HOSTED:
     _given = _postgres.get("OPTIONS", {})
     # A frozen process must not hold a table's lock for long, nor others wait on it for ever.
     _timeouts = "-c idle_in_transaction_session_timeout=3s -c lock_timeout=5s"
+    # The server's own probes. Without them, a machine that dies while it migrates keeps its lock for hours.
+    _probes = "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=3"
     _postgres["OPTIONS"] = {
         "application_name": "teenpatti",
         "connect_timeout": 3,
@@ -138,7 +140,7 @@ if HOSTED:
         "keepalives_count": 3,
         "tcp_user_timeout": 10_000,
         **_given,
-        "options": f"{_timeouts} {_given.get('options', '')}".strip(),
+        "options": f"{_timeouts} {_probes} {_given.get('options', '')}".strip(),
     }
     DATABASES = {"default": {**_postgres, "ENGINE": "teenpatti_site.postgres"}}
     CHANNEL_LAYERS["default"] = {

@@ -73,6 +73,16 @@ except OperationalError:
     table.play_hand()
 
 
+def test_the_database_probes_a_process_that_migrates(hosted_site):
+    ask = """
+from ledger.rows import run
+from teenpatti_site.schema import alone
+with alone():
+    print(*(run(f"SHOW tcp_keepalives_{name}")[0][0] for name in ("idle", "interval", "count")))
+"""
+    assert hosted_site.python(ask) == "5 2 3"
+
+
 def test_a_turn_that_a_stalled_process_hands_on_late_starts_again(hosted_site):
     table = seat_players(hosted_site, "Asha", "Ravi", turn_seconds=300)
     view = table.on_turn().state
