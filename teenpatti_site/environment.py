@@ -102,6 +102,10 @@ def postgres() -> dict[str, Any]:
         config = {}
     if not config.get("NAME"):
         raise ImproperlyConfigured(f"DATABASE_URL must name a database, like {example}.")
+    # These would become Django's settings, and change when it commits or gives a connection back.
+    for name in ("AUTOCOMMIT", "ATOMIC_REQUESTS", "CONN_MAX_AGE"):
+        if name in config:
+            raise ImproperlyConfigured(f"DATABASE_URL can't set {name.lower()}: its options are libpq's.")
     return config
 
 

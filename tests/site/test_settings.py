@@ -83,6 +83,13 @@ def test_options_in_the_database_url_add_to_ours(make_site):
     assert "lock_timeout" in options["options"]
 
 
+@pytest.mark.parametrize("option", ["autocommit=False", "atomic_requests=True", "CONN_MAX_AGE=600"])
+def test_the_database_url_cannot_change_how_django_commits_or_keeps_connections(monkeypatch, option):
+    monkeypatch.setenv("DATABASE_URL", f"{POSTGRES}?{option}")
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL can't set"):
+        environment.postgres()
+
+
 def test_every_setting_is_documented():
     sources = "".join(path.read_text() for path in (ROOT / "teenpatti_site").rglob("*.py"))
     names = set(re.findall(r'"(TEENPATTI_[A-Z_]+)"', sources))
