@@ -21,13 +21,14 @@ from accounts.guests import rename
 from accounts.members import forget_second_factors
 from accounts.models import Link, Player, SiteNotice
 from accounts.refusals import Refused
+from accounts.sessions import end_sessions
 from accounts.text import clean_name
+from ledger.admin import ListedFilters, ModelAdmin
 
 if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
     ModelForm = forms.ModelForm[Any]
 else:
-    ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
+    ModelForm = forms.ModelForm
 
 # allauth's pages, registered by the imports above, would show staff the secrets of second factors.
 for _label in ("account", "mfa", "socialaccount"):
@@ -49,13 +50,13 @@ class PlayerForm(ModelForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(ModelAdmin):
+class PlayerAdmin(ListedFilters):
     form = PlayerForm
     list_display = ["name", "joined_at", "is_member", "is_bot", "is_staff", "suspended_until"]
     list_filter = ["is_member", "is_bot", "is_staff"]
     search_fields = ["name", "former_names__name", "username"]
     ordering = ["-pk"]
-    actions = ["make_sign_in_link", "remove_second_factors"]
+    actions = ["make_sign_in_link", "remove_second_factors", "sign_out_everywhere"]
     readonly_fields = ["joined_at", "suspended_until", "muted_until", "is_member", "username", "email"]
     filter_horizontal = ["groups"]
     fieldsets = [
@@ -80,6 +81,8 @@ class PlayerAdmin(ModelAdmin):
             rename(obj.pk, obj.name)
         # Only what the form changed, so that a refill or a suspension made meanwhile stands.
         obj.save(update_fields=set(form.changed_data) - {"name", "groups"})
+        if not obj.is_active:
+            end_sessions(obj)
         announce_change(obj.pk)
 
     @admin.action(description="Make a one-time sign-in link", permissions=["change"])
@@ -97,6 +100,14 @@ class PlayerAdmin(ModelAdmin):
             self.log_change(request, player, "Removed the second factors.")
             self.message_user(request, f"{player} now signs in with no second factor.")
 
+    @admin.action(description="Sign out everywhere, and revoke tokens", permissions=["change"])
+    def sign_out_everywhere(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        if player := self._one_person(request, chosen):
+            player.tokens.all().delete()
+            end_sessions(player)
+            self.log_change(request, player, "Signed out everywhere.")
+            self.message_user(request, f"{player} is signed out. A guest needs a sign-in link to come back.")
+
     def _one_person(self, request: HttpRequest, chosen: QuerySet[Player]) -> Player | None:
         player, *others = chosen[:2] or [None]
         if others or player is None or player.is_bot or not player.is_active:
@@ -111,7 +122,7 @@ class InvitationForm(ModelForm):
 
 
 @admin.register(Link)
-class LinkAdmin(ModelAdmin):
+class LinkAdmin(ListedFilters):
     """Lists every link, and adds invitations."""
 
     form = InvitationForm

@@ -12,8 +12,8 @@ def new_code(length: int = CODE_LENGTH) -> str:
 
 
 def new_key() -> str:
-    """For a link that is only ever tapped: about 120 bits."""
-    return new_code(24)
+    """For a link that is only ever tapped: over 128 bits."""
+    return new_code(26)
 
 
 def read_code(typed: str) -> str:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.limits.checks import guessed
 from accounts.models import Link, Player
 from accounts.refusals import Gone, Missing
+from accounts.sign_in import journal
 from accounts.tokens import digest_of
 
 LIFETIMES = {
@@ -30,6 +31,7 @@ def issue(link: Link) -> str:
     key = secrets.token_hex(24)
     if link.player:
         revoke_links(link.player.links.all())
+        journal.note(link.player.pk, f"had a sign-in link made ({link.kind})")
     link.digest = digest_of(key)
     link.expires_at = link.expires_at or timezone.now() + LIFETIMES[Link.Kind(link.kind)]
     link.save()
@@ -52,6 +54,13 @@ def address_of(request: HttpRequest, path: str) -> str:
     if settings.SHARE_URL and not settings.LOOPBACK_ONLY:
         return f"{settings.SHARE_URL.rstrip('/')}{path}"
     return request.build_absolute_uri(path)
+
+
+def mailed_address(request: HttpRequest, path: str) -> str:
+    """Never by the Host header: the letter goes to someone other than whoever chose that."""
+    if settings.SHARE_URL and not settings.LOOPBACK_ONLY:
+        return address_of(request, path)
+    return f"http://localhost:{request.META['SERVER_PORT']}{path}"
 
 
 def link_with(key: str) -> Link:

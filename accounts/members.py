@@ -13,6 +13,7 @@ from accounts.guests import create_guest
 from accounts.models import Link, Player, unguessable_username
 from accounts.refusals import Conflict
 from accounts.sessions import end_sessions
+from accounts.sign_in import journal
 
 NAMELESS = "Deleted player"
 
@@ -46,7 +47,8 @@ def accept_welcome(player: Player, welcome: Link) -> None:
 
 
 def forget_second_factors(player: Player) -> None:
-    Authenticator.objects.filter(user=player).delete()
+    if Authenticator.objects.filter(user=player).delete()[0]:
+        journal.note(player.pk, "had their second factors removed")
 
 
 @transaction.atomic

@@ -13,8 +13,14 @@ from accounts.access import announce_change
 from accounts.links import revoke_links
 from accounts.models import Device, Player
 
+STRANGERS_SECONDS = 24 * 3600
+
 
 class SessionStore(db.SessionStore):
+    def get_session_cookie_age(self) -> int:
+        """Anyone can have a session made, just by starting to sign in."""
+        return super().get_session_cookie_age() if SESSION_KEY in self else STRANGERS_SECONDS
+
     @transaction.atomic
     def save(self, must_create: bool = False) -> None:
         super().save(must_create)

@@ -27,12 +27,14 @@ class ReadOnly:
         return False
 
 
-class Listing(ReadOnly, ModelAdmin):
-    show_full_result_count = False
-
+class ListedFilters(ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter by any column, and `?play__contains=` asks after hidden cards."""
+        """Django would filter by any column: `?play__contains=` asks after cards, and so for passwords."""
         return lookup in {f"{name}__exact" for name in self.list_filter}
+
+
+class Listing(ReadOnly, ListedFilters):
+    show_full_result_count = False
 
 
 class EntryInline(ReadOnly, TabularInline):

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -52,6 +53,10 @@ def prepare() -> None:
             # A file that was copied in, or that SQLite made for another command, has the usual mode.
             with suppress(OSError):
                 (folder / name).chmod((folder / name).stat().st_mode & 0o700)
+        if letters := getattr(settings, "EMAIL_FILE_PATH", ""):
+            # They hold reset links, and Django would let everyone read them.
+            with suppress(OSError):
+                Path(letters).mkdir(mode=0o700, parents=True)
         if environment.text("TEENPATTI_SECRET_KEY"):
             return
         with locked("secret"):

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from datetime import datetime
 
 _BLANKS = [
     # PostgreSQL quotes the offending row, parameter or statement, which may be a whole deal.
@@ -26,6 +27,9 @@ def _is_no_fault_of_ours(record: logging.LogRecord) -> bool:
 class DiscreetFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s")
+
+    def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:
+        return datetime.fromtimestamp(record.created).astimezone().isoformat(" ", "milliseconds")
 
     def format(self, record: logging.LogRecord) -> str:
         if record.exc_info and _is_no_fault_of_ours(record):

@@ -1,5 +1,6 @@
 """The settings of django-allauth, which settings.py takes in."""
 
+import re
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,11 +15,13 @@ APPS = [
     "allauth.socialaccount.providers.openid_connect",
 ]
 FAILED_LOGIN_SECONDS = 300
+_FAILURES = f"100/{FAILED_LOGIN_SECONDS}s/ip,10/{FAILED_LOGIN_SECONDS}s/key"
 # Each lets a party of 100 in from one address. Only the failed logins are counted over more than a minute.
 RATES = {
     "signup": "120/m/ip",
     "login": "240/m/ip",
-    "login_failed": f"100/{FAILED_LOGIN_SECONDS}s/ip,10/{FAILED_LOGIN_SECONDS}s/key",
+    "wrong_password": _FAILURES,
+    "login_failed": _FAILURES,  # wrong second factors
 }
 
 
@@ -29,6 +32,7 @@ def allauth_settings(*, sends_mail: bool, rate_limits: bool) -> dict[str, Any]:
         "ACCOUNT_FORMS": {
             "signup": "accounts.sign_in.forms.SignupForm",
             "login": "accounts.sign_in.forms.LoginForm",
+            "reset_password": "accounts.sign_in.forms.ResetPasswordForm",
             "change_password": "accounts.sign_in.forms.ChangePasswordForm",
         },
         "ACCOUNT_USERNAME_VALIDATORS": "accounts.sign_in.forms.USERNAME_VALIDATORS",
@@ -40,6 +44,7 @@ def allauth_settings(*, sends_mail: bool, rate_limits: bool) -> dict[str, Any]:
         # A guest is signed in, and must still reach the pages for signing in and up.
         "ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS": False,
         "ACCOUNT_RATE_LIMITS": RATES if rate_limits else False,
+        "PASSWORD_RESET_TIMEOUT": 3600,
         "ACCOUNT_CHANGE_EMAIL": True,
         # An address or a provider is a way in, which a stolen session must not be able to add.
         "ACCOUNT_REAUTHENTICATION_REQUIRED": True,
@@ -70,8 +75,9 @@ def _providers() -> dict[str, Any]:
         raise ImproperlyConfigured(
             f"{names[values.index('')]} is not set: a provider needs {', '.join(names)}."
         )
-    if not url.startswith(("https://", "http://")):
-        raise ImproperlyConfigured("TEENPATTI_OIDC_URL must look like https://id.example.org.")
+    # The ID token's signature is not checked, which OpenID Connect allows only over TLS.
+    if not re.match(r"https://|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/|$)", url):
+        raise ImproperlyConfigured("TEENPATTI_OIDC_URL must look like https://id.example.org, with https.")
     app = {
         "provider_id": "sso",
         "name": env.text("TEENPATTI_OIDC_NAME", "OpenID Connect"),

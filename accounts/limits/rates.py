@@ -25,6 +25,7 @@ GUESSES = Rate("guesses", 200, 5 * MINUTE, _("Too many wrong codes or links were
 
 # For one player.
 TABLES = Rate("tables", 300, 10 * MINUTE, _("You have opened too many tables."))
+GATHERINGS = Rate("gatherings", 60, HOUR, _("You have started too many clubs and game nights."))
 RENAMES = Rate("renames", 20, HOUR, _("You have changed your name too often."))
 EXPORTS = Rate("exports", 60, 10 * MINUTE, _("You have asked for too many downloads."))
 CHAT = Rate("chat", 5, 10, _("You are sending messages too fast."))

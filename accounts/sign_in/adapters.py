@@ -11,11 +11,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.door import needs_invitation
 from accounts.limits import callers
-from accounts.links import address_of
+from accounts.links import mailed_address
 from accounts.members import enrol
 from accounts.models import Player
 from accounts.sign_in import visit
@@ -64,10 +65,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(has_means and super().is_reauthentication_required(**details))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return address_of(context.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+        return mailed_address(context.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return address_of(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
+        return mailed_address(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         try:
@@ -86,6 +87,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return callers.address_of(request).partition("/")[0]
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's key includes the Host header, so each spelling of it would get its own allowance.
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+    def is_safe_url(self, url: str) -> bool:
+        return url_has_allowed_host_and_scheme(url, context.request.get_host())
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """A count of its own. allauth's is shared with second factors, and a reset or a code wipes it.
+
+        Its key also includes the Host header, so each spelling of that would get its own allowance.
+        """
+        login = str(credentials.get("email", credentials.get("username", ""))).lower()
+        self._login_failed_rl_usage = ratelimit.consume(
+            request, app="allauth.account", action="wrong_password", key=login
+        )
+        if not self._login_failed_rl_usage:
+            raise self.validation_error("too_many_login_attempts")

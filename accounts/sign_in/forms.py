@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
 from allauth.core import context
 from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
@@ -69,6 +70,15 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         return _folded(super().clean_login())
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be mistyped, and so a stranger's."""
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users: list[Any] = [each for each in self.users if confirmed.filter(user=each).exists()]
+        return email
 
 
 class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]

@@ -6,6 +6,7 @@ It goes by a page's address, so that a page added later is guarded too.
 from typing import Any
 from urllib.parse import urlencode
 
+from allauth.account.internal.flows.reauthentication import is_reauthentication_required
 from allauth.account.utils import get_next_redirect_url
 from allauth.mfa import signals
 from allauth.mfa.models import Authenticator
@@ -69,6 +70,8 @@ class Guards(MiddlewareMixin):
             return _admin_login(request)
         if request.path.startswith("/admin/"):
             return None if name == "admin:logout" else _second_factor(request)
+        if name == "account_set_password" and request.method == "POST" and _must_confirm(request):
+            return redirect(request.path)  # allauth would keep the form, with its password, in the session
         if request.path.startswith(CREDENTIALS) and name not in SIGNING_IN:
             return _member(request) or (_second_factor(request) if _manages_factors(request) else None)
         if not allows_strangers() and not request.path.startswith(PORCH):
@@ -80,6 +83,10 @@ def _member(request: HttpRequest) -> HttpResponse | None:
     if not request.user.is_authenticated:
         return _by_way_of("account_login", request.get_full_path())
     return _by_way_of("account_signup", request.get_full_path()) if guest_of(request) else None
+
+
+def _must_confirm(request: HttpRequest) -> bool:
+    return bool(is_reauthentication_required(request, app="allauth.account"))
 
 
 def _admin_login(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.account import signals as account
 from allauth.mfa import signals as mfa
+from allauth.socialaccount import signals as social
 from django.contrib.auth.signals import user_login_failed
 from django.dispatch import Signal
 
@@ -17,6 +18,10 @@ EVENTS: dict[Signal, str] = {
     account.password_set: "set a password",
     account.password_changed: "changed their password",
     account.password_reset: "reset their password",
+    account.email_added: "added an e-mail address",
+    account.email_removed: "removed an e-mail address",
+    social.social_account_added: "connected the provider",
+    social.social_account_removed: "disconnected the provider",
     account.email_changed: "changed their e-mail address",
     mfa.authenticator_added: "added a second factor",
     mfa.authenticator_removed: "removed a second factor",
@@ -25,8 +30,16 @@ EVENTS: dict[Signal, str] = {
 }
 
 
+def note(player_id: int | None, event: str) -> None:
+    log.info("Player %s %s", player_id or "unknown", event)
+
+
 def _note(signal: Signal, user: Player | None = None, **details: Any) -> None:
-    log.info("Player %s %s", user.pk if user else "unknown", EVENTS[signal])
+    if "sociallogin" in details and user is None:
+        user = details["sociallogin"].user
+    elif "socialaccount" in details:
+        user = details["socialaccount"].user
+    note(user.pk if user else None, EVENTS[signal])
 
 
 def _note_failure(**details: Any) -> None:

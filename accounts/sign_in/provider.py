@@ -8,7 +8,8 @@ from allauth.account.adapter import get_adapter
 from allauth.account.utils import get_login_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.models import SocialAccount, SocialLogin
+from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect import views as allauth
 from django.contrib import messages
 from django.db import transaction
@@ -28,11 +29,33 @@ log = logging.getLogger(__name__)
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
+        """The last moment at which the stored identity still has the claims of its earlier sign-in."""
+        account = sociallogin.account
+        if account.extra_data.get("id_token", {}).get("sub") != account.uid:
+            raise OAuth2Error("no ID token names this person")
+        configured = self.get_provider(request, account.provider).app.settings["server_url"]
+        known = SocialAccount.objects.filter(provider=account.provider, uid=account.uid)
+        # A subject means something only at its own issuer.
+        if {_issuer_of(each) for each in (account, *known)} != {configured}:
+            raise OAuth2Error("the issuer is not TEENPATTI_OIDC_URL, or not the one that this person had")
+        return super().populate_user(request, sociallogin, data)
+
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, error: Any = None, exception: Any = None, **details: Any
+    ) -> None:
+        log.warning("A sign-in by the provider failed: %.200r", exception or error)
+
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Enrol a newcomer here, because allauth would sign a guest out, and their chips with them."""
         guest = guest_of(request)
-        if sociallogin.is_existing or (request.user.is_authenticated and not guest):
+        if sociallogin.is_existing:
             return
+        if request.user.is_authenticated and not guest:
+            if sociallogin.state.get("process") == "connect":
+                return
+            messages.error(request, _("You have an account already. Connect the provider here, or sign out."))
+            raise ImmediateHttpResponse(redirect("socialaccount_connections"))
         if not self.is_open_for_signup(request, sociallogin):
             raise ImmediateHttpResponse(render(request, "account/signup_closed.html", status=403))
         try:
@@ -56,6 +79,10 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
         return str(get_login_redirect_url(request, signup=True))
+
+
+def _issuer_of(account: SocialAccount) -> str:
+    return str(account.extra_data.get("id_token", {}).get("iss", "")).rstrip("/")
 
 
 def leave_for_provider(request: HttpRequest, provider_id: str) -> HttpResponse:

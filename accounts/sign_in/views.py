@@ -16,6 +16,7 @@ from accounts import links
 from accounts.members import accept_welcome
 from accounts.models import Link, Player
 from accounts.refusals import Refused, TooFast
+from accounts.sessions import end_sessions
 from accounts.sign_in import visit
 from accounts.viewers import guest_of
 
@@ -60,6 +61,9 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, link: Link, player: Player) -> HttpResponse:
     links.spend(link)
+    if link.kind == Link.Kind.RECOVERY:
+        # Or whoever made the link could watch the player's cards, unnoticed.
+        end_sessions(player, but=request.session.session_key)
     then = reverse("home")
     if link.kind == Link.Kind.RECOVERY and player.has_usable_password():
         visit.begin_recovery(request, player)

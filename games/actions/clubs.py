@@ -10,6 +10,8 @@ from accounts.access import require_good_standing
 from accounts.clubs import joining, roles
 from accounts.clubs.models import Club, Member
 from accounts.clubs.rights import hold_club, member_of, require_admin
+from accounts.limits.checks import spend
+from accounts.limits.rates import GATHERINGS
 from accounts.models import Player
 from games.actions.editing import editing
 from games.actions.nights.floor import hold_night, on_the_floor, wake
@@ -32,6 +34,7 @@ def found_club(
     require_good_standing(owner)
     door.require_entry(owner)
     rules, variants = fit_rules(rules or Rules(10), variants, 2)
+    spend(GATHERINGS, owner.pk)
     club = Club.objects.create(
         name=clean_title(name, required=True),
         book=book_named(f"club:{uuid4().hex}"),
@@ -72,6 +75,8 @@ def remove_member(club: Club, by: Player, player_id: int) -> None:
     roles.check_removal(own, member)
     if player_id != by.pk:
         own.club.removals.create(player_id=player_id)
+        if member.is_admin:  # who has seen every invitation's link
+            own.club.invitations.update(revoked=True)
     _see_out(member)
 
 

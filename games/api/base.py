@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.door import require_entry
 from accounts.models import Player
 from games.api.errors import RefusalSerializer
 
@@ -27,6 +28,10 @@ def done() -> Response:
 
 class PlayerView(APIView):
     request: Request
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        require_entry(self.player)  # a guest from before the site's door was shut
 
     @property
     def default_response_headers(self) -> dict[str, str]:

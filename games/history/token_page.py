@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from accounts.sign_in import journal
 from accounts.text import one_line
 from accounts.tokens import issue_token, revoke_token
 from accounts.viewers import player_of
@@ -32,6 +33,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     player, form, secret = player_of(request), NewToken(), None
     if "revoke" in request.POST:
         revoke_token(player, typed_number(request.POST["revoke"]) or 0)
+        journal.note(player.pk, "revoked a token")
         messages.success(request, _("The token is revoked."))
         return redirect("tokens")
     if request.method == "POST":
@@ -41,6 +43,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             # Shown in this answer and no other, so that it is never stored, not even in the session.
             secret, form = issue_token(player, one_line(form.cleaned_data["label"])[:60]), NewToken()
+            journal.note(player.pk, "made a token")
     context = {
         "secret": secret,
         "tokens": player.tokens.order_by("-pk"),

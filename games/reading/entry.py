@@ -27,7 +27,9 @@ def nights_of(player_id: int) -> QuerySet[Night]:
     """Those that a player hosts or has entered, and their clubs'."""
     entered = Entrant.objects.filter(player=player_id).exclude(status=Entrant.Status.REMOVED)
     clubs = Member.objects.filter(player=player_id).values("club")
-    return Night.objects.filter(Q(host=player_id) | Q(pk__in=entered.values("night")) | Q(club__in=clubs))
+    # A members' night is the club's, and closes to a host who has left it.
+    hosted = Q(host=player_id, by_link=True)
+    return Night.objects.filter(hosted | Q(pk__in=entered.values("night")) | Q(club__in=clubs))
 
 
 def night_with_code(code: str, player: Player | None) -> Night:
@@ -71,7 +73,7 @@ def lost_places(places: Collection[Place]) -> set[Place]:
     private = Table.objects.filter(pk__in={table for table, _player in places}).filter(
         Q(night=None, club__isnull=False) | Q(night__by_link=False)
     )
-    tables = {row[0]: row[1:] for row in private.values_list("pk", "club", "night", "night__host")}
+    tables = {row[0]: row[1:] for row in private.values_list("pk", "club", "night")}
     doubtful = [(table, player) for table, player in places if table in tables]
     if not doubtful:
         return set()
@@ -82,12 +84,7 @@ def lost_places(places: Collection[Place]) -> set[Place]:
     entered = set(entrants.values_list("night", "player"))
 
     def may_stay(table: int, player: int) -> bool:
-        club, night, host = tables[table]
-        return (
-            (table, player) in seated
-            or (club, player) in members
-            or (night, player) in entered
-            or player == host
-        )
+        club, night = tables[table]
+        return (table, player) in seated or (club, player) in members or (night, player) in entered
 
     return {(table, player) for table, player in doubtful if player is None or not may_stay(table, player)}

@@ -70,9 +70,10 @@ class _Provider(BaseHTTPRequestHandler):
         if (form["client_secret"], proof) != (SECRET, self.server.challenges.pop(form["code"], None)):
             return self.send_error(400)
         claims = {**self.server.person, "iss": self.server.url, "aud": CLIENT, "exp": time.time() + 600}
-        self._json(
-            {"access_token": "granted", "token_type": "Bearer", "id_token": jwt.encode(claims, SECRET)}
-        )
+        answer = {"access_token": "granted", "token_type": "Bearer"}
+        if self.server.token_claims is not None:
+            answer["id_token"] = jwt.encode(claims | self.server.token_claims, SECRET)
+        self._json(answer)
 
     def _json(self, body):
         self.send_response(200)
@@ -89,6 +90,7 @@ def identity_provider():
     with ThreadingHTTPServer(("127.0.0.1", 0), _Provider) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
         server.person, server.challenges, server.down = {}, {}, False
+        server.token_claims = {}  # in place of the true ones; None for no ID token
         server.env = {
             "TEENPATTI_OIDC_URL": server.url,
             "TEENPATTI_OIDC_CLIENT_ID": CLIENT,

@@ -40,6 +40,7 @@ def test_a_members_door_shows_strangers_only_the_way_in(settings):
         assert Visitor().get(path).status_code == 200
     assert guest.get(table).url.startswith("/accounts/signup/")
     assert guest.get("/profile/").status_code == 200
+    assert guest.get("/api/v1/tables/").json()["code"] == "members_only"
     assert guest.sign_up("ravi", next=table).url == table
     assert guest.get(table).status_code == 200
 

@@ -2,9 +2,12 @@
 
 import logging
 import time
+from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.sessions.models import Session
+from django.utils.timezone import now
 
 from accounts.models import Token
 from tests.accounts.visitors import PASSWORD, Visitor, member
@@ -50,8 +53,32 @@ def test_the_log_tells_of_sign_ins_and_repeats_nothing_that_was_typed(caplog):
         visitor.sign_in("asha", "wrong"), visitor.sign_in("asha")
         new = {"password1": "a pure sequence", "password2": "a pure sequence"}
         visitor.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+        visitor.post("/accounts/reauthenticate/", {"password": new["password1"]})
+        visitor.post("/tokens/", {"label": "my bot"})
+        visitor.post("/accounts/email/", {"action_add": "", "email": "asha@example.org"})
     assert caplog.messages == [
         "A wrong username or password was given",
         f"Player {number} signed in",
         f"Player {number} changed their password",
+        f"Player {number} made a token",
+        f"Player {number} added an e-mail address",
     ]
+
+
+def test_a_session_lasts_a_day_until_it_is_somebodys():
+    def days(visitor):
+        return round(
+            (Session.objects.get(pk=visitor.session.session_key).expire_date - now()) / timedelta(days=1)
+        )
+
+    visitor = Visitor()
+    visitor.get("/accounts/2fa/webauthn/login/", headers={"Accept": "application/json"})
+    assert (days(visitor), days(visitor.join("Asha"))) == (1, 400)
+
+
+def test_signing_in_leads_on_to_no_other_host(settings):
+    settings.ALLOWED_HOSTS = ["testserver", "localhost"]
+    member("Asha")
+    for wanted, reached in (("http://localhost/x", "/"), ("/wallet/", "/wallet/")):
+        answer = Visitor().post("/accounts/login/", {"login": "asha", "password": PASSWORD, "next": wanted})
+        assert answer.url == reached

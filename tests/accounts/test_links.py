@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts import links
 from accounts.models import Link, Player
+from accounts.tokens import find_token, issue_token
 from tests.accounts.visitors import Visitor, admin, code_for, give_authenticator, member, would_close
 
 pytestmark = pytest.mark.django_db
@@ -115,3 +116,34 @@ def test_the_command_lets_a_locked_out_admin_back_in():
     assert back.player == meera
     with pytest.raises(CommandError, match="No active member"):
         call_command("sign_in_link", "nobody")
+
+
+def test_an_admins_link_signs_its_player_out_so_that_nobody_watches_their_cards_unnoticed():
+    phone, meera = Visitor().join("Asha"), admin()
+    socket, asha = phone.socket, phone.player
+    path = link_in(act_on(meera, "make_sign_in_link", asha).text)
+    assert not would_close(socket)
+    meera.post(path)
+    assert meera.player == asha and would_close(socket)
+
+
+def test_an_admin_can_end_all_of_a_players_logins():
+    asha = member("Asha")
+    socket, token = asha.socket, issue_token(asha.player)
+    act_on(admin(), "sign_out_everywhere", asha.player)
+    assert would_close(socket) and find_token(token) is None
+
+
+def test_a_deactivated_player_s_sessions_do_not_come_back_with_them():
+    asha, meera = member("Asha"), admin()
+    page = f"/admin/accounts/player/{asha.player.pk}/change/"
+    for form in ({}, {"is_active": "on"}):
+        assert meera.post(page, {"name": "Asha", **form}).status_code == 302
+    assert asha.player is None
+
+
+@pytest.mark.parametrize("query", ["player/?password__startswith=m", "link/?digest__startswith=a"])
+def test_the_admin_s_lists_are_not_filtered_by_secrets(query):
+    meera = admin()
+    assert meera.get(f"/admin/accounts/{query}").status_code == 400
+    assert meera.get("/admin/accounts/player/?is_staff__exact=1&q=Meera").status_code == 200

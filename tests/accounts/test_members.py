@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
 from django.utils import timezone
 
@@ -148,6 +149,7 @@ def test_a_reset_link_names_the_site_whatever_the_host_header_and_works_once(wit
     asha = Visitor()
     asha.sign_up("asha", name="Asha", email="asha@example.org")
     socket = asha.socket
+    EmailAddress.objects.update(verified=True)
     Visitor().post("/accounts/password/reset/", {"email": "asha@example.org"}, HTTP_HOST="other.example")
     assert "other.example" not in mail.outbox[-1].body
     path = mail.outbox[-1].body.split(settings.SHARE_URL)[1].split()[0]
@@ -156,6 +158,16 @@ def test_a_reset_link_names_the_site_whatever_the_host_header_and_works_once(wit
 
     assert would_close(socket) and Visitor().sign_in("asha", NEW["password1"]).status_code == 302
     assert "already been used" in Visitor().text(path)
+
+
+def test_a_reset_goes_only_to_a_confirmed_address_and_never_names_the_senders_host(with_mail):
+    Visitor().sign_up("asha", name="Asha", email="asha@example.org")
+    for confirmed in (False, True):
+        EmailAddress.objects.update(verified=confirmed)
+        mail.outbox.clear()
+        Visitor().post("/accounts/password/reset/", {"email": "Asha@example.org"}, HTTP_HOST="other.example")
+        assert len(mail.outbox) == confirmed
+    assert "http://localhost:80/accounts/" in mail.outbox[0].body
 
 
 def test_a_mail_server_that_is_down_costs_nobody_their_account(with_mail, settings, monkeypatch):

@@ -90,7 +90,9 @@ def test_a_guest_becomes_a_member_in_mid_hand_and_plays_on_until_they_sign_out(c
 
 def test_a_password_is_reset_by_mail(club_house, visit):
     old = sign_up(visit(), "ravi", name="Ravi", email="ravi@example.org")
-    assert "confirm-email" in club_house.inbox.next_letter().get_content()
+    old.goto(re.search(r"http\S+confirm-email\S+", club_house.inbox.next_letter().get_content())[0])
+    send(old, "Confirm")
+    old.goto("/profile/")
     page = visit()
     page.goto("/accounts/login/")
     page.get_by_role("link", name="Forgot your password?").click()

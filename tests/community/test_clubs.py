@@ -166,3 +166,19 @@ def test_a_clubs_night_is_for_its_members_unless_guests_are_invited(time):
     guests_night = Evening(time, 2, host=asha, club=club, by_link=True).start()
     assert table_with_code(guests_night.tables()[0].code)
     assert club.members.count() == 2
+
+
+def test_a_removed_admin_keeps_neither_their_members_night_nor_any_invitation(time):
+    club, (asha, ravi, meera) = club_of("Asha", "Ravi", "Meera")
+    roles.set_role(club, asha, ravi.pk, "admin")
+    evening, key = Evening(time, 0, host=ravi, club=club), joining.invite(club, ravi).key
+    for player in (asha, meera):
+        entries.enter(evening.night, player)
+    place = evening.start().tables()[0].pk, ravi.pk
+    assert not lost_places({place})
+    clubs.remove_member(club, asha, ravi.pk)
+    assert lost_places({place}) == {place}
+    with refused("no_night"):
+        night_with_code(evening.night.code, ravi)
+    with refused("revoked"):
+        joining.accept(key, create_guest("Ravi again"))

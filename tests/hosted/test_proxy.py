@@ -39,6 +39,7 @@ class Nginx(Process):
             "https://cards.example.org": f"https://127.0.0.1:{port}",
             "127.0.0.1:8001": f"127.0.0.1:{site.webs[0].port}",
             "127.0.0.1:8002": f"127.0.0.1:{site.webs[1].port}",
+            "/var/log/nginx": folder,
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{port}",
         }.items():
@@ -104,6 +105,7 @@ def test_plain_http_goes_to_https_and_the_metrics_stay_private(behind_nginx):
     site = behind_nginx
     for plain in (f"http://127.0.0.1:{site.nginx.plain_port}", site.url):
         assert httpx.get(f"{plain}/rules/").headers["Location"] == f"{site.public_url}/rules/"
+    assert httpx.get(f"http://127.0.0.1:{site.nginx.plain_port}/api/v1/wallet/").status_code == 403
     assert httpx.get(f"{site.public_url}/healthz", verify=site.nginx.tls).status_code == 200
     assert httpx.get(f"{site.public_url}/metrics", verify=site.nginx.tls).status_code == 403
     assert site.metrics()["teenpatti_database_up"] == 1

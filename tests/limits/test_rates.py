@@ -17,7 +17,7 @@ from games.live.hub import hub
 from games.live.keeper import Keeper
 from games.models import ChatLine
 from teenpatti_site.sign_in import RATES
-from tests.accounts.visitors import PASSWORD, Visitor, member
+from tests.accounts.visitors import PASSWORD, Visitor, code_for, give_authenticator, member
 from tests.limits.callers import ELSEWHERE, HOME, api, browser, is_too_fast, use_up
 from tests.plays import Game, refused
 
@@ -70,6 +70,14 @@ def test_tables_are_opened_at_a_rate():
     use_up(rates.TABLES, asha.player.pk, leaving=1)
     assert asha.post("/api/v1/tables/", {"rules": {"boot": 10}}).status_code == 201
     assert is_too_fast(asha.post("/api/v1/tables/", {"rules": {"boot": 10}}), rates.TABLES)
+
+
+def test_clubs_and_nights_are_started_at_a_rate():
+    asha = api()
+    use_up(rates.GATHERINGS, asha.player.pk, leaving=2)
+    paths = ["/api/v1/clubs/", "/api/v1/nights/"]
+    assert [asha.post(path, {"name": "Diwali"}).status_code for path in paths] == [201, 201]
+    assert all(is_too_fast(asha.post(path, {"name": "Holi"}), rates.GATHERINGS) for path in paths)
 
 
 def test_only_tables_that_never_dealt_count_against_their_host():
@@ -178,6 +186,16 @@ def test_wrong_passwords_are_counted_for_a_username_and_for_an_address(sign_in_r
     for number in range(most):
         assert Visitor().sign_in(victim.format(number), "wrong").status_code == 200
     assert Visitor().sign_in("asha").status_code == 429
+
+
+def test_wrong_passwords_and_second_factors_are_counted_apart(sign_in_rates):
+    asha, back = member("Asha").player, Visitor()
+    secret, asked = give_authenticator(asha), back.sign_in("asha").url
+    for number in range(100):
+        Visitor().sign_in(f"mfa-auth-user-{asha.pk}" if number < 10 else f"nobody{number}", "wrong")
+    back.post(asked, {"code": code_for(secret)})
+    assert back.player == asha
+    assert Visitor().sign_in("somebody", "wrong").status_code == 429
 
 
 def test_a_socket_s_allowance_grows_with_its_table_and_starts_again(monkeypatch):

@@ -11,6 +11,8 @@ from accounts import door
 from accounts.access import require_good_standing
 from accounts.clubs.models import Club
 from accounts.clubs.rights import hold_club, require_admin
+from accounts.limits.checks import spend
+from accounts.limits.rates import GATHERINGS
 from accounts.models import Player
 from accounts.refusals import Conflict, Refused
 from games.actions.nights.floor import wake
@@ -47,6 +49,7 @@ def plan_night(host: Player, name: str, club: Club | None = None, **settings: An
         if "rules" not in settings:
             night.rules, night.variants = Rules.from_json(club.rules), club.variants
     _apply(night, {"name": name, "starts_at": clock.as_datetime(clock.now() + 3600), **settings})
+    spend(GATHERINGS, host.pk)
     night.book = book_named(f"night:{uuid4().hex}")
     wake(night)
     return night
