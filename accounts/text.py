@@ -52,3 +52,11 @@ def name_key(name: str) -> str:
     """Names with the same key look alike, so only one player has each."""
     folded = unicodedata.normalize("NFKC", name[:1000]).casefold()
     return "".join(char for char in folded if char not in _JOINERS)[:200]
+
+
+def initial_of(name: str) -> str:
+    """A letter with its marks, or a Devanagari conjunct: the initial of प्रिया is प्रि."""
+    end = 3 if name[1:2] == "\N{DEVANAGARI SIGN VIRAMA}" else 1
+    while end < len(name) and unicodedata.category(name[end])[0] == "M":
+        end += 1
+    return name[:end].upper()

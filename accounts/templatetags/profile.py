@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from accounts.avatars import avatar_url
 from accounts.door import allows_strangers, needs_invitation
 from accounts.models import Player
+from accounts.text import initial_of
 
 register = template.Library()
 
@@ -15,7 +16,7 @@ def avatar(player: Player) -> str:
     """For use beside the player's name. With no picture chosen, it shows the name's first letter."""
     if address := avatar_url(player.avatar):
         return format_html('<img class="portrait-disc" src="{}" alt="" width="24" height="24">', address)
-    return format_html('<span class="portrait-disc" aria-hidden="true">{}</span>', player.name[:1].upper())
+    return format_html('<span class="portrait-disc" aria-hidden="true">{}</span>', initial_of(player.name))
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.guests import bot_named, create_guest, rename
 from accounts.models import Player, Token
+from accounts.text import initial_of
 from accounts.tokens import find_token, issue_token
 from accounts.wallets import claim_refill, funds, wallet_of
 from ledger.books import source_of
@@ -93,3 +94,8 @@ def test_chips_at_a_table_count_against_a_refill():
     assert funds(player) == (0, 10_000, False)
     with refused("too_rich"):
         claim_refill(player)
+
+
+@pytest.mark.parametrize(("name", "initial"), [("asha", "A"), ("प्रिया", "प्रि"), ("मीरा", "मी"), ("क्", "क्")])
+def test_an_initial_keeps_its_marks(name, initial):
+    assert initial_of(name) == initial

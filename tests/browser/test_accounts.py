@@ -189,11 +189,13 @@ def test_the_link_that_serve_prints_makes_the_first_admin(club_house, visit):
     page.goto(re.search(r"/accounts/link/\w+/", club_house.web.log())[0])
     send(page, "Continue")
     send(page, "Create my account", name="Meera", username="meera", password1=PASSWORD)
-    page.get_by_role("link", name="About this site").click()
-    page.get_by_role("link", name="Edit this notice").click()
+    page.get_by_role("link", name="Moderators' desk").click()
+    page.get_by_role("link", name="Tell players who runs this site").click()
     send(page, "Save", operator="The Lotus Society")
-    page.goto("/about/")
+    assert "Tell players" not in page.goto("/admin/").text()
+    page.get_by_role("link", name="About this site").click()
     expect_said(page, "The Lotus Society")
+    expect(page.get_by_role("link", name="Edit this notice")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.long)])

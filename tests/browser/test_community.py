@@ -76,13 +76,15 @@ def test_a_club_is_started_joined_and_played_in_with_its_own_chips(site, new_pag
     member.page.get_by_label("Your name").fill("Kabir")
     member.choose("Join the club")
     member.expect_text("#facts", "Shanti Towers")
+    assert faults_of(member.page) == []
+    member.choose("Open a table")
+    member.ready().expect_text("#prompt", "Ask a club admin")
     owner.page.get_by_label("Chips", exact=True).fill("700")
     owner.choose("Grant")
     owner.expect_text(".notice.success", "granted")
-    member.page.reload()
-    assert faults_of(owner.page) + faults_of(member.page) == []
-    member.choose("Open a table")
-    assert member.ready().sit().view["seats"][0]["stack"] == 700
+    assert faults_of(owner.page) == []
+    member.expect_text("#prompt", "Sit with 700")
+    assert member.sit().view["seats"][0]["stack"] == 700
     assert member.wallet()["balance"] == 10_000
 
 

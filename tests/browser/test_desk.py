@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import accessibility_violations
-from tests.browser.table import TablePage
+from tests.browser.table import TablePage, phone
 from tests.harness import seat_players
 from tests.harness.browser import PHONE
 
@@ -84,7 +84,7 @@ def test_a_report_goes_from_the_table_to_a_voided_hand(moderated, new_page, desk
     assert "The books are sound" in moderated.run("audit").stdout
 
 
-def test_a_player_is_found_and_suspended_and_their_socket_closes(moderated, desk):
+def test_a_player_is_found_and_suspended_and_their_socket_closes(moderated, desk, new_page):
     table = seat_players(moderated, "W" * 30, "Bystander", turn_seconds=300)
     table.play_hand()
     desk.get_by_role("link", name="Hands", exact=True).tap()
@@ -105,3 +105,10 @@ def test_a_player_is_found_and_suspended_and_their_socket_closes(moderated, desk
     desk.get_by_role("button", name="Suspend").tap()
     assert table.sockets[0].wait_closed() == 4403
     assert not table.sockets[1].closed
+
+    watcher = phone(new_page, moderated).join(table.code, "Heckler")
+    desk.goto(f"/admin/players/{watcher.id}/suspend/")
+    desk.get_by_label("Reason").fill("Heckling.")
+    desk.get_by_role("button", name="Suspend").tap()
+    watcher.choose("Read your notices")
+    watcher.expect_text("main", "Heckling.")

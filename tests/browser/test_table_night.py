@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import phone
+from tests.browser.table import against_script, phone
 from tests.harness import wait_until
 
 
@@ -43,3 +43,14 @@ def test_a_player_sees_the_nights_clock_follows_a_move_and_ends_at_the_results(s
     host.call("POST", f"nights/{night}/controls/", do="end")
     table.expect_text("#night", "The night is over")
     expect(page).to_have_url(f"/n/{night}/")
+
+
+def test_the_last_show_stays_on_the_felt_after_its_seats_are_freed(site, new_page):
+    table = phone(new_page, site)
+    host, _ = against_script(site, table)
+    host.call("DELETE", f"tables/{table.code}/")
+    table.act("show")
+    assert table.wait_view(lambda view: view["table"]["closed"])["seats"] == []
+    expect(table.page.locator(".seat.open")).to_have_count(2)
+    table.expect_text(".seat.own", "Asha")
+    expect(table.page.locator(".seat.vacant")).to_have_count(0)

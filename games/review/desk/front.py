@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts.models import SiteNotice
 from games.models import Pulse, Table, clock
 from games.reading.health import SILENT_SECONDS, clock_is_running
 from games.review.desk.lists import listed_reports
@@ -37,5 +38,6 @@ def front(request: HttpRequest) -> HttpResponse:
         "clock_runs": clock_is_running(),
         "late_tables": Table.objects.filter(due_at__lt=now - timedelta(seconds=SILENT_SECONDS)).count(),
         "hosted": settings.HOSTED,
+        "lacks_operator": not SiteNotice.objects.exclude(operator="").exists(),
     }
     return desk_page(request, "review/desk/front.html", context)

@@ -6,6 +6,7 @@ import { askAmount } from "./amount.js";
 import { randomHex } from "./connection.js";
 
 const USUAL_BOOTS = 100;
+const ASK_AGAIN_MS = 4000;
 
 export class Chips {
   /** @param {Table.Session} session */
@@ -24,6 +25,15 @@ export class Chips {
       this.readFor = reason;
       this.sendTopUp();
     });
+    // No table hears of a club's grant.
+    setInterval(() => !document.hidden && this.waitsForGrant && this.read(), ASK_AGAIN_MS);
+  }
+
+  get waitsForGrant() {
+    const { view, seat, connection } = this.session;
+    if (!connection.up || !view?.table.in_club || view.table.night || view.table.closed) return false;
+    const { min, max } = this.range(view);
+    return max < min && (seat?.stack ?? 0) < view.table.min_stack;
   }
 
   async read() {

@@ -39,7 +39,7 @@ export class Connection {
     this.deadline = 0;
     this.heardAt = 0;
     this.version = -1;
-    this.farewell = "";
+    this.farewell = { message: "" };
     /** @type {number[]} */
     this.offsets = [];
     /** @type {Map<string, {frame: object, resend: boolean, tries: number, answer: (frame: any) => void}>} */
@@ -83,11 +83,11 @@ export class Connection {
     });
   }
 
-  /** @param {string} message why there will be no more reconnecting */
-  end(message) {
+  /** @param {{message: string, code?: string}} why there will be no more reconnecting */
+  end({ message, code }) {
     this.ended = true;
     this.drop();
-    this.hear({ type: "ended", message });
+    this.hear({ type: "ended", message, code });
   }
 
   open() {
@@ -152,7 +152,7 @@ export class Connection {
       this.unanswered.delete(frame.id);
       request.answer(frame);
     } else if (frame.type === "error") {
-      this.farewell = frame.message;
+      this.farewell = frame;
     }
     this.hear(frame);
   }

@@ -44,7 +44,7 @@ export class Drawing {
     this.variant = make("span");
     this.joker = make("span", "playing-cards");
     const game = make("p", "variant", this.joker, this.variant);
-    this.centre = make("div", "centre", this.pot, this.result, make("div", "facts", this.stake, game));
+    this.centre = make("div", "centre", this.pot, this.result, make("div", "stakes", this.stake, game));
     this.beam = make("i", "beam");
     this.node = make("div", "drawing", make("div", "cloth"), this.beam, this.centre, this.list);
     host.append(this.node);
@@ -53,10 +53,11 @@ export class Drawing {
 
   /**
    * Events that the last view drawn didn't have are animated.
-   * @param {Table.View} view
+   * @param {Table.View} given
    * @param {{animate?: boolean}} [options]
    */
-  draw(view, { animate = true } = {}) {
+  draw(given, { animate = true } = {}) {
+    const view = withTheDeparted(given);
     const { hand } = view;
     const before = this.view;
     const newest = hand?.events[hand.events.length - 1]?.n ?? -1;
@@ -95,7 +96,9 @@ export class Drawing {
     const all = Array.from({ length: size }, (_, step) => ((you.seat ?? 0) + step) % size);
     const playing = you.seat !== null && taken.length > 1;
     const spare =
-      this.options.emptySeats && !table.night ? Math.max(1, playing ? 0 : ALWAYS_DRAWN - taken.length) : 0;
+      this.options.emptySeats && takesSitters(table)
+        ? Math.max(1, playing ? 0 : ALWAYS_DRAWN - taken.length)
+        : 0;
     const empty = all.filter((seat) => !taken.includes(seat)).slice(0, spare);
     const drawn = all.filter((seat) => taken.includes(seat) || empty.includes(seat));
     if (String(drawn) === String([...this.seats.keys()])) return;
@@ -186,6 +189,27 @@ export class Drawing {
     }
     if (opponent && (type === "accept" || type === "show")) motion.compare([seat, opponent]);
   }
+}
+
+/** @param {Table.View["table"]} table */
+function takesSitters({ night, closed }) {
+  return !night && !closed;
+}
+
+/**
+ * A night or a closing frees seats as the hand ends. Their players stay on the felt, so that its show is seen.
+ * @param {Table.View} view
+ * @returns {Table.View}
+ */
+function withTheDeparted(view) {
+  const { hand, table, seats, you } = view;
+  if (!hand?.over || takesSitters(table)) return view;
+  const rest = { bot: null, sitting_out: false, leaving: false, agreed: true, took_over_from: null };
+  const departed = hand.players
+    .filter(({ seat, player }) => !seats.some((each) => each.seat === seat || each.player === player))
+    .map(({ seat, player, name, stack }) => ({ seat, player, name, stack, ...rest }));
+  const seat = you.seat ?? departed.find(({ player }) => player === you.player)?.seat ?? null;
+  return { ...view, seats: [...seats, ...departed], you: { ...you, seat } };
 }
 
 /**

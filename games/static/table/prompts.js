@@ -42,9 +42,12 @@ export function showPrompts(session, purse) {
     "wallet",
     "entrant",
   );
-  session.on("ended", ({ message }) =>
-    show({ text: message, choices: [home(session), [gettext("Try again"), () => location.reload()]] }),
-  );
+  session.on("ended", ({ message, code }) => {
+    /** @type {Choice} */
+    const notices = [gettext("Read your notices"), () => location.assign("/notices/"), "primary"];
+    const onward = code === "suspended" ? notices : home(session);
+    show({ text: message, choices: [onward, [gettext("Try again"), () => location.reload()]] });
+  });
 }
 
 /**

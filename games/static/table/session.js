@@ -100,6 +100,6 @@ export class Session {
     if (this.config.screen) return;
     const error = await call("GET", "wallet/").catch((failure) => failure);
     if (error.status === 401 || error.status === 403)
-      this.connection.end(gettext("You are no longer signed in."));
+      this.connection.end({ message: gettext("You are no longer signed in.") });
   }
 }
