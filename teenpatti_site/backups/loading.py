@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
 
 from accounts.models import Player
@@ -101,10 +102,16 @@ def _new_postgres(overwrite: bool) -> Iterator[None]:
                 raise CommandError(
                     "The site is running on this database: stop every `serve` and `worker` first."
                 )
-            ours = {model._meta.db_table for model in todays_apps.get_models(include_auto_created=True)}
-            for table in set(connection.introspection.table_names()) & {*ours, "django_migrations"}:
+            for table in _tables_of_any_release():
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
         yield
+
+
+def _tables_of_any_release() -> list[str]:
+    """A newer one's too: left behind by a step back, they would stop the next upgrade."""
+    apps = {app for app, _name in MigrationRecorder(connection).applied_migrations()}
+    prefixes = tuple(f"{app}_" for app in {*apps, *todays_apps.app_configs, "django"})
+    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
 
 
 def _fill(path: Path, migrations: list[tuple[str, str]]) -> None:

@@ -41,5 +41,13 @@ def test_a_site_moves_from_embedded_to_hosted_and_back_while_people_play(make_si
 
     community.web.stop()
     community.worker.stop()
+    for statement in (
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('later', '0001_initial', now())",
+        *(f"CREATE TABLE {name} ()" for name in ("games_extra", "later_extra", "operators_extra")),
+    ):
+        community.sql(statement)
     community.run("restore", backup.path, "--overwrite")
+    assert community.sql("SELECT tablename FROM pg_tables WHERE tablename ~ 'extra'") == [
+        ("operators_extra",)
+    ]
     assert community.sql("SELECT 1 FROM accounts_player WHERE name = 'Kabir'") == []
