@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -31,7 +32,7 @@ def switch(name: str, default: bool) -> bool:
 def number(name: str, default: int, least: int = 0) -> int:
     value = text(name, str(default))
     if not re.fullmatch(r"[0-9]{1,6}", value) or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to 999999.")
     return int(value)
 
 
@@ -47,6 +48,13 @@ def addresses(name: str) -> list[str]:
     if not all(re.fullmatch(r"[^@<>]+@[^@<>]+", address) for address in found):
         raise ImproperlyConfigured(f"{name} must be e-mail addresses, separated by commas.")
     return found
+
+
+def sender(default: str) -> str:
+    given = text("TEENPATTI_EMAIL_FROM", default)
+    if given != default and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(given)[1]):
+        raise ImproperlyConfigured("TEENPATTI_EMAIL_FROM must be an e-mail address.")
+    return given
 
 
 def time_zone() -> str:
@@ -117,7 +125,11 @@ def redis_url() -> str:
 
 
 def email() -> dict[str, Any]:
-    _url("TEENPATTI_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "filemail"), "smtp+tls://user@host:587")
+    url = _url(
+        "TEENPATTI_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "filemail"), "smtp+tls://user@host:587"
+    )
+    if not (url.path.strip("/") if url.scheme == "filemail" else url.hostname):
+        raise ImproperlyConfigured("TEENPATTI_EMAIL_URL must name a host, or with filemail a folder.")
     config: dict[str, Any] = environ.Env.email_url_config(text("TEENPATTI_EMAIL_URL"))
     return config
 

@@ -228,7 +228,7 @@ SPECTACULAR_SETTINGS = {
 # Mail and logs
 
 ADMINS = [("", address) for address in env.addresses("TEENPATTI_ADMINS")]
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text("TEENPATTI_EMAIL_FROM", f"teenpatti@{_host or 'localhost'}")
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.sender(f"teenpatti@{_host or 'localhost'}")
 EMAIL_SUBJECT_PREFIX = "[Teen Patti] "
 EMAIL_TIMEOUT = 10
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"

@@ -64,6 +64,12 @@ def test_it_prints_its_address_and_keeps_its_files_private(site):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
 
 
+def test_a_folder_of_letters_is_private_too(make_site, tmp_path):
+    site = make_site(start=False, env={"TEENPATTI_EMAIL_URL": f"filemail:///{tmp_path}/letters"})
+    site.run("migrate", "--plan")
+    assert stat.S_IMODE((tmp_path / "letters").stat().st_mode) == 0o700
+
+
 def test_a_site_with_no_admin_prints_a_link_that_makes_one(site):
     assert httpx.get(re.search(r"within a day: (\S+)", site.web.log())[1]).status_code == 200
 

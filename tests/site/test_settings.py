@@ -30,6 +30,8 @@ REDIS = "redis://:hunter2@127.0.0.1/0"
         ({"TEENPATTI_PROXIES": "-1"}, "TEENPATTI_PROXIES"),
         ({"TEENPATTI_TIME_ZONE": "Mars/Olympus"}, "TEENPATTI_TIME_ZONE"),
         ({"TEENPATTI_EMAIL_URL": "pigeon://me:hunter2@127.0.0.1"}, "TEENPATTI_EMAIL_URL"),
+        ({"TEENPATTI_EMAIL_URL": "smtp://"}, "must name a host"),
+        ({"TEENPATTI_EMAIL_FROM": "nonsense"}, "TEENPATTI_EMAIL_FROM"),
         ({"TEENPATTI_ADMINS": "root"}, "TEENPATTI_ADMINS"),
     ],
 )
