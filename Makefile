@@ -15,7 +15,7 @@ run: $(VENV)/.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 hosted: $(VENV)/.installed-dev
-	@$(BIN)/python -m tests.harness.needs postgres redis
+	@$(BIN)/python tests/harness/needs.py postgres redis
 	@exec $(BIN)/python -m tests.harness.local --host $(HOST) --port $(PORT)
 
 test: test-tools
@@ -36,22 +36,22 @@ lint: test-tools
 check: lint test
 
 chaos: $(VENV)/.installed-dev
-	@$(BIN)/python -m tests.harness.needs postgres redis
+	@$(BIN)/python tests/harness/needs.py postgres redis
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: $(VENV)/.installed-dev
-	@$(BIN)/python -m tests.harness.needs postgres redis
+	@$(BIN)/python tests/harness/needs.py postgres redis
 	$(BIN)/python -m tests.bench.flat_out $(ARGS)
 
 screenshots: test-tools
 	$(BIN)/python -m tests.screenshots $(ARGS)
 
 messages: $(VENV)/.installed-dev
-	@$(BIN)/python -m tests.harness.needs gettext
+	@$(BIN)/python tests/harness/needs.py gettext
 	$(BIN)/python -m tests.messages $(ARGS)
 
 test-tools: $(VENV)/.installed-dev
-	@$(BIN)/python -m tests.harness.needs
+	@$(BIN)/python tests/harness/needs.py
 	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/.package-lock.json; fi
 
 node_modules/.package-lock.json: package.json package-lock.json

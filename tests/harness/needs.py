@@ -1,4 +1,4 @@
-"""The system's programs that tests need. `python -m tests.harness.needs` installs missing ones, if it may."""
+"""The system's programs that tests need. Run as a script, it installs the missing ones if it may."""
 
 import os
 import shutil
