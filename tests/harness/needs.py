@@ -9,7 +9,7 @@ from pathlib import Path
 # What it is called here: its commands, its Debian package, and its Homebrew one.
 PROGRAMS = {
     "chromium": (
-        ["chromium", "chromium-browser", "google-chrome", "Chromium"],
+        ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "Chromium"],
         "chromium",
         "--cask chromium",
     ),
@@ -89,14 +89,16 @@ def _way_to_root():
 def install(names):
     missing = _missing(names)
     if missing and shutil.which("apt-get") and (as_root := _way_to_root()) is not None:
-        packages = [PROGRAMS[name][1] for name in missing]
-        if "chromium" in missing:
-            packages += ["fonts-noto-core", "fonts-noto-color-emoji"]
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         subprocess.run([*apt, "update"])
+        add = [*apt, "install", "-y", "--no-install-recommends"]
+        if "chromium" in missing:
+            subprocess.run([*add, "fonts-noto-core", "fonts-noto-color-emoji"])
+            # Chromium without its windows takes half the CPU, but not every system has it.
+            subprocess.run([*add, "chromium-headless-shell"])
         # One by one, so that a package which this system lacks doesn't keep the others out.
-        for package in packages:
-            subprocess.run([*apt, "install", "-y", "--no-install-recommends", package])
+        for name in _missing(names):
+            subprocess.run([*add, PROGRAMS[name][1]])
     return _missing(names)
 
 

@@ -1,10 +1,9 @@
 """Remake the home-screen icons and the link preview: `python -m tests.pages.draw_images`."""
 
-import shutil
 from base64 import b64encode
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from tests.harness.browser import chromium
 
 ART = Path(__file__).parents[2] / "games/static/site"
 
@@ -28,8 +27,8 @@ PREVIEW = f"""
 
 
 def main():
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         for name, width, height, html in (
             ("icon-192.png", 192, 192, ICON),
             ("icon-512.png", 512, 512, ICON),
