@@ -1,5 +1,6 @@
 """What every test gets: seeded property tests, and a database that can be emptied in spite of its guards."""
 
+import gc
 import os
 
 import pytest
@@ -13,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# As in the `teenpatti` command: by default, collections take a tenth of a test's time.
+gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -36,6 +39,11 @@ def _in_english():
     """A request leaves its language active in the thread."""
     yield
     translation.deactivate()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests with real servers spend much of their time waiting."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_modifyitems(config, items):
