@@ -57,7 +57,12 @@ def allauth_settings(*, sends_mail: bool, rate_limits: bool) -> dict[str, Any]:
         "MFA_RATE_LIMITS": {"webauthn_login": RATES["login"]} if rate_limits else False,
         "MFA_ALLOW_UNVERIFIED_EMAIL": True,
         "MFA_SUPPORTED_TYPES": ["totp", "webauthn", "recovery_codes"],
-        "MFA_FORMS": {"add_webauthn": "accounts.sign_in.forms.AddPasskeyForm"},
+        "MFA_FORMS": {
+            "activate_totp": "accounts.sign_in.forms.AddAppForm",
+            "add_webauthn": "accounts.sign_in.forms.AddPasskeyForm",
+            "authenticate": "accounts.sign_in.forms.CodeForm",
+            "reauthenticate": "accounts.sign_in.forms.CodeAgainForm",
+        },
         "MFA_PASSKEY_LOGIN_ENABLED": True,
         "MFA_TOTP_ISSUER": "Teen Patti",
         "MFA_TOTP_TOLERANCE": 1,  # a code typed just as it changes still counts

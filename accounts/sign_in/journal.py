@@ -39,7 +39,8 @@ def _note(signal: Signal, user: Player | None = None, **details: Any) -> None:
         user = details["sociallogin"].user
     elif "socialaccount" in details:
         user = details["socialaccount"].user
-    note(user.pk if user else None, EVENTS[signal])
+    kind = f" ({details['authenticator'].type})" if details.get("authenticator") else ""
+    note(user.pk if user else None, EVENTS[signal] + kind)
 
 
 def _note_failure(**details: Any) -> None:

@@ -44,6 +44,14 @@ def test_signing_in_with_a_factor_opens_the_admin_and_its_code_works_once(hosted
     assert first.get(PLAYERS).status_code == 200 and second.player is None
 
 
+def test_a_code_may_be_typed_in_devanagari_and_is_then_spent_in_any_digits(hosted):
+    code, first, second = code_for(give_authenticator(admin().player)), Visitor(), Visitor()
+    in_devanagari = code.translate(str.maketrans("0123456789", "०१२३४५६७८९"))
+    first.post(first.sign_in("meera").url, {"code": f"{in_devanagari[:3]} {in_devanagari[3:]}"})
+    second.post(second.sign_in("meera").url, {"code": code})
+    assert first.get(PLAYERS).status_code == 200 and second.player is None
+
+
 def test_the_admin_shows_no_secret_of_a_second_factor_but_can_remove_a_lost_one():
     meera, asha = admin(), member("Asha").player
     give_authenticator(asha)
