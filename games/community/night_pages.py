@@ -31,8 +31,9 @@ from games.reading.entry import night_with_code
 
 @page
 def new_night(request: HttpRequest) -> HttpResponse:
-    next_hour = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
-    draft = Night(starts_at=next_hour, rules=Rules(10))
+    later = timezone.now() + timedelta(minutes=75)
+    on_the_half_hour = later.replace(minute=later.minute // 30 * 30, second=0, microsecond=0)
+    draft = Night(starts_at=on_the_half_hour, rules=Rules(10))
     if code := request.GET.get("club"):
         club = admin_membership(code, player_of(request)).club
         draft.club, draft.by_link = club, False

@@ -45,6 +45,24 @@ def test_a_player_sees_the_nights_clock_follows_a_move_and_ends_at_the_results(s
     expect(page).to_have_url(f"/n/{night}/")
 
 
+def test_a_watcher_whose_table_closes_in_mid_night_is_taken_to_the_standings(site, new_page):
+    host, table = site.guest("Host"), phone(new_page, site)
+    night = host.call("POST", "nights/", name="Holi", kind="timed", seats=3)["code"]
+    entrants = [site.guest(name) for name in ("Ravi", "Meera", "Kabir", "Zoya")]
+    for each in entrants:
+        each.call("POST", f"nights/{night}/entrants/")
+    host.call("POST", f"nights/{night}/controls/", do="start")
+
+    def table_of(entrant):
+        return entrant.call("GET", f"nights/{night}/")["you"]["table"]
+
+    wait_until(lambda: all(map(table_of, entrants)))
+    table.join(table_of(entrants[0]), "Asha").wait_view(lambda view: view["table"]["night"])
+    host.call("DELETE", f"nights/{night}/entrants/{entrants[0].id}/")
+    assert table.wait_view(lambda view: view["table"]["closed"])["table"]["night"]["state"] == "running"
+    expect(table.page).to_have_url(f"/n/{night}/")
+
+
 def test_the_last_show_stays_on_the_felt_after_its_seats_are_freed(site, new_page):
     table = phone(new_page, site)
     host, _ = against_script(site, table)

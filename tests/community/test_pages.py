@@ -36,6 +36,13 @@ def night_form(**changes):
     }
 
 
+@pytest.mark.parametrize(("now", "offered"), [("14:59", "16:00"), ("15:14", "16:00"), ("15:15", "16:30")])
+def test_the_form_offers_a_start_in_about_an_hour(client, monkeypatch, now, offered):
+    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.fromisoformat(f"2030-01-01T{now}Z"))
+    start = client.get("/nights/new/").context["form"].initial["starts_at"]
+    assert start == datetime.fromisoformat(f"2030-01-01T{offered}Z")
+
+
 def test_the_form_takes_the_start_in_the_hosts_zone_and_numbers_as_they_are_typed(client):
     answer = client.post("/nights/new/", night_form())
     night = Night.objects.get()

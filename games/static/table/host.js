@@ -27,9 +27,7 @@ export function showHostControls(session) {
     });
   }
   byId("host-close").addEventListener("click", () => {
-    const text = gettext(
-      "The table closes when this hand ends, and everyone's chips return to their wallets.",
-    );
+    const text = gettext("Any running hand is played out. Then everyone's chips return to their wallets.");
     confirmFirst(gettext("Close the table"), text, () => session.ask("DELETE", ""));
   });
 

@@ -13,6 +13,7 @@ export function followNight(session) {
   const { code, screen } = session.config;
   let leaving = false;
   let asking = false;
+  let onlyWatching = false;
   /** @param {string} table */
   const move = (table) => {
     leaving = true;
@@ -25,9 +26,11 @@ export function followNight(session) {
     const answer = await call("GET", `nights/${night.code}/`).catch(() => null);
     const entrant = answer?.you;
     if (entrant?.status === "seated" && entrant.table && entrant.table !== code) return move(entrant.table);
+    const settled = answer && !["waiting", "seated"].includes(entrant?.status);
+    onlyWatching = settled && !entrant?.may_rebuy && entrant?.status !== "away";
     if (answer) session.emit({ type: "entrant", entrant });
     // An entry changes with no word to this table, so ask for as long as a seat may be coming.
-    if (answer && !["waiting", "seated"].includes(entrant?.status)) return;
+    if (settled) return;
     setTimeout(() => {
       session.emit({ type: "entry_changed" });
     }, ASK_AGAIN_MS);
@@ -36,23 +39,30 @@ export function followNight(session) {
   session.on("entry_changed", () => {
     asking = false;
   });
-  session.watch(({ table: { night, number }, you }) => {
-    if (!night || leaving) return;
-    if (you.moved_to) return move(you.moved_to);
-    if (night.state === "over") {
-      leaving = true;
-      setTimeout(() => location.replace(session.config.home_url), LAST_HAND_STAYS_MS);
-    } else if (session.seat) {
-      asking = false;
-      if (tabMemory.get("moved_to", "") !== code) return;
-      tabMemory.set("moved_to", "");
-      session.tell(interpolate(gettext("You were moved to table %(number)s."), { number: number ?? "" }));
-    } else if (!asking && !screen) {
-      askAboutEntry(night);
-    }
-  }, "entry_changed");
-  session.watch(({ table: { night } }) => {
-    if (night) write(byId("night-clock"), clockWords(night, session.connection.now()));
+  session.watch(
+    ({ table: { night, number, closed }, you }) => {
+      if (!night || leaving) return;
+      if (you.moved_to) return move(you.moved_to);
+      // A closed table hears no more of the night, so its page would never learn of the end.
+      if (night.state === "over" || (closed && (screen || onlyWatching))) {
+        leaving = true;
+        setTimeout(() => location.replace(session.config.home_url), LAST_HAND_STAYS_MS);
+      } else if (session.seat) {
+        asking = false;
+        if (tabMemory.get("moved_to", "") !== code) return;
+        tabMemory.set("moved_to", "");
+        session.tell(interpolate(gettext("You were moved to table %(number)s."), { number: number ?? "" }));
+      } else if (!asking && !screen) {
+        askAboutEntry(night);
+      }
+    },
+    "entry_changed",
+    "entrant",
+  );
+  session.watch(({ table: { night, closed } }) => {
+    if (!night) return;
+    const stale = closed && night.state !== "over";
+    write(byId("night-clock"), stale ? "" : clockWords(night, session.connection.now()));
   }, "tick");
 }
 

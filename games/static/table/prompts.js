@@ -197,7 +197,7 @@ function entrantPrompt(session, night) {
       };
     case "out":
       return {
-        text: gettext("You are out of chips."),
+        text: gettext("You have too few chips to play on."),
         choices: [entrant.may_rebuy ? comeBack(gettext("Rebuy"), "rebuys") : standings],
       };
     default:

@@ -164,8 +164,8 @@ function standing({ hand }, sitter, player, away, lastBet) {
   if (idle && away) return ["idle", gettext("Away")];
   if (!player) return ["idle", hand && !hand.over ? gettext("Next hand") : gettext("Ready")];
   if (player.status === "packed") return ["packed", gettext("Packed")];
-  if (player.status === "lost") return ["packed", gettext("Lost")];
   if (player.status === "all_in") return ["all_in", gettext("All-in")];
+  if (player.status === "lost" || hand?.over) return ["packed", gettext("Lost")];
   const word = player.seen ? gettext("Seen") : gettext("Blind");
   const note = away ? gettext("Away") : lastBet && roughly(lastBet, 1e5);
   return [player.seen ? "seen" : "blind", note ? `${word} · ${note}` : word];
