@@ -24,6 +24,7 @@ test: test-tools
 
 test-long: test-tools
 	$(BIN)/python -m pytest $(PYTEST_ARGS) -m long --timeout 3600
+	$(BIN)/python -m tests.harness.on_postgres $(PYTEST_ARGS) -m long --timeout 3600
 
 lint: test-tools
 	$(BIN)/ruff check

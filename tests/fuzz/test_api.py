@@ -108,7 +108,8 @@ def test_a_body_is_utf_8_whatever_it_claims(db, charset):
 
 @pytest.fixture
 def schema():
-    # As in Django's own client: the test's transaction must outlast each request.
+    document()  # now, since Django's client connects these signals again
+    # As in that client: the test's transaction must outlast each request.
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
     yield schemathesis.openapi.from_wsgi("/api/schema/?format=json", WSGIHandler())
