@@ -6,9 +6,6 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from allauth.core import context
-from allauth.mfa.base import forms as second_factor
-from allauth.mfa.totp.forms import ActivateTOTPForm
-from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -90,33 +87,6 @@ class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
             del self.fields["oldpassword"]
         self.fields["password1"].help_text = _password_advice()
         _drop_placeholders(self)
-
-
-class AddPasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        choice = self.fields["passwordless"]
-        choice.initial, choice.label = True, _("Use it as a passkey")
-        choice.help_text = _("A passkey signs you in with no password, after your fingerprint, face or PIN.")
-
-
-class CodeInAnyDigits(forms.Form):
-    def clean_code(self) -> str:
-        typed = self.cleaned_data["code"]
-        self.cleaned_data["code"] = "".join(str(unicodedata.decimal(char, char)) for char in typed)
-        return str(super().clean_code())  # type: ignore[misc]
-
-
-class CodeForm(CodeInAnyDigits, second_factor.AuthenticateForm):  # type: ignore[misc]
-    pass
-
-
-class CodeAgainForm(CodeInAnyDigits, second_factor.ReauthenticateForm):  # type: ignore[misc]
-    pass
-
-
-class AddAppForm(CodeInAnyDigits, ActivateTOTPForm):  # type: ignore[misc]
-    pass
 
 
 def _password_advice() -> str:
