@@ -41,11 +41,6 @@ def _in_english():
     translation.deactivate()
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests with real servers spend much of their time waiting."""
-    return os.cpu_count() + 1
-
-
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only the tests that use this process's database."""
     if os.environ.get("TEST_DATABASE_URL"):
