@@ -154,7 +154,7 @@ if HOSTED:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "teenpatti_site.sqlite",
             "NAME": DATA_DIR / "teenpatti.sqlite3",
             "OPTIONS": {
                 # Without `fullfsync`, a commit on macOS stops at the drive's cache. Others ignore it.
