@@ -102,9 +102,16 @@ def _new_postgres(overwrite: bool) -> Iterator[None]:
                 raise CommandError(
                     "The site is running on this database: stop every `serve` and `worker` first."
                 )
-            for table in _tables_of_any_release():
+            for table in _tables_of_any_release() if overwrite else _tables_of_this_release():
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
         yield
+
+
+def _tables_of_this_release() -> list[str]:
+    ours = {model._meta.db_table for model in todays_apps.get_models(include_auto_created=True)}
+    return [
+        table for table in connection.introspection.table_names() if table in {*ours, "django_migrations"}
+    ]
 
 
 def _tables_of_any_release() -> list[str]:

@@ -15,7 +15,9 @@ def test_a_site_moves_from_embedded_to_hosted_and_back_while_people_play(make_si
     family.web.stop()
 
     community = make_site(hosted=True, start=False, webs=1)
+    community.sql("CREATE TABLE account_notes ()")
     assert "The books are sound" in community.run("restore", backup.path).stdout
+    assert community.sql("SELECT count(*) FROM account_notes") == [(0,)]
     check_restored(community, backup)
     with pytest.raises(psycopg.IntegrityError, match="append-only"):
         community.sql("DELETE FROM ledger_entry")
