@@ -10,9 +10,10 @@ from django.db import Error as DatabaseError
 from accounts.refusals import Unavailable
 from games.live import database
 from games.live.background import Background
-from games.live.lease import ProcessLease
+from games.live.lease import HITCH_SECONDS, ProcessLease
 from games.models import clock
 from games.models.service import Place
+from games.models.state import Play
 from games.tables.clock import presence
 from games.tables.commit import Change
 from games.tables.state.snapshot import Snapshot
@@ -42,7 +43,8 @@ class Presences:
         play, now = after.play, clock.now()
         if (
             play
-            and not (before.play and (before.play.id, before.play.hand.turn) == (play.id, play.hand.turn))
+            and now - play.turn_started > HITCH_SECONDS
+            and _starts_a_clock(before.play, play)
             and any((after.id, player) in self.sockets for player in play.waits_for)
         ):
             self.lease.note_delay(after.id, play.turn_started, now)
@@ -91,3 +93,10 @@ class Presences:
             await asyncio.sleep(AGAIN_SECONDS)
             self.unrecorded.update((table, player) for player in players)
             self.news.set()
+
+
+def _starts_a_clock(before: Play | None, after: Play) -> bool:
+    """A look at one's cards moves only the turn's number, and time that is given back only its start."""
+    if before is None or before.id != after.id:
+        return True
+    return before.hand.turn != after.hand.turn and before.turn_started != after.turn_started

@@ -10,9 +10,10 @@ from django.db import OperationalError
 from games.live import actions, database
 from games.live.hub import hub
 from games.live.lease import ProcessLease
+from games.live.presences import Presences
 from games.models.service import LEASE_SECONDS
 from games.tables.state.snapshot import load_snapshot
-from tests.plays import Game, Time
+from tests.plays import Game, Time, act
 
 
 class Process:
@@ -105,3 +106,22 @@ def test_a_freeze_takes_nothing_from_the_time_bank_of_a_player_who_then_acts(web
     web.beats(12)
     move = actions._judged(SimpleNamespace(snapshot=load_snapshot(game.table.pk)), game.request("bet", 10))
     assert sorted(move.play.banks) == [29, 30]
+
+
+def test_a_turn_that_is_told_late_is_a_delay_but_a_late_look_at_ones_cards_is_none(web, db):
+    game, presences = Game("Asha", "Ravi").deal(), Presences(web.lease, None)
+    for player in game.players:
+        presences.count_socket((game.table.pk, player.pk), 1)
+
+    def tell(*action, late):
+        before = load_snapshot(game.table.pk)
+        act(game.request(*action))
+        web.beats(4 * late)
+        presences.check_delivery(before, load_snapshot(game.table.pk))
+        web.beats()
+
+    web.beats(20)
+    tell("see", late=0)
+    assert web.outages == []
+    tell("bet", 20, late=2)
+    assert web.outages == [(game.table.pk, 5.25, 7.25)]
