@@ -26,6 +26,13 @@ def run(sql: str, params: Sequence[Any] | None = None) -> list[tuple[Any, ...]]:
         return [] if getattr(cursor, "rownumber", 0) is None else cursor.fetchall()
 
 
+def among_found(query: str) -> str:
+    """As `among`, for ids that a query finds. With `IN`, PostgreSQL may read every row to match them."""
+    return (
+        f"= ANY(ARRAY({query}))" if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else f"IN ({query})"
+    )
+
+
 def select(model: type[M], where: str, params: Sequence[Any] | None = None, lock: Lock = "") -> list[M]:
     """The instances that match, in id order, which is also the order of locking."""
     shape = shape_of(model)

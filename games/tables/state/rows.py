@@ -14,7 +14,7 @@ def people_at(
 ) -> tuple[defaultdict[int, list[Seat]], defaultdict[int, list[Visitor]]]:
     """By table: the seats by number, each with its player, and the visitors by arrival."""
     here = f"table_id {rows.among(table_ids)}"
-    seated = f"id IN (SELECT player_id FROM games_seat WHERE {here})"
+    seated = f"id {rows.among_found(f'SELECT player_id FROM games_seat WHERE {here}')}"
     seats, players, visitors = rows.select_each({Seat: here, Player: seated, Visitor: here})
     by_id = {player.id: player for player in players}
     seats_at, visitors_at = defaultdict(list), defaultdict(list)
