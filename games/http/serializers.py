@@ -139,6 +139,12 @@ def goes_round_field() -> serializers.BooleanField:
     )
 
 
+def untimed_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        required=False, help_text="No turn clock while the table's one person has it open"
+    )
+
+
 class NewGuest(Body):
     name = serializers.CharField(max_length=1000)
 
@@ -197,6 +203,7 @@ class NewTable(Body):
     time_bank_seconds = whole_number(*RANGES["time_bank_seconds"], required=False)
     pause_seconds = whole_number(*RANGES["pause_seconds"], required=False)
     listed = serializers.BooleanField(required=False)
+    untimed = untimed_field()
     variants = variants_field()
     goes_round = goes_round_field()
 
@@ -233,6 +240,7 @@ class TableChange(Body):
     paused = serializers.BooleanField(required=False)
     locked = serializers.BooleanField(required=False)
     watchers = serializers.BooleanField(required=False)
+    untimed = untimed_field()
     host = whole_number(required=False)
     voice_link = serializers.CharField(required=False, allow_blank=True)
 

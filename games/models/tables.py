@@ -46,6 +46,7 @@ class Table(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(default=30)
     time_bank_seconds = models.PositiveSmallIntegerField(default=30)
     pause_seconds = models.PositiveSmallIntegerField(default=5)
+    untimed = models.BooleanField(default=False, db_default=False)  # until a second person sits
     listed = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)

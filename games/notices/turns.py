@@ -47,7 +47,9 @@ def call_the_awaited() -> None:
         elif play and page.player_id in play.waits_for:
             with transaction.atomic():
                 if row.delete()[0]:  # else they are back, or another courier has called them
-                    _call(page.table, page.player_id, play.due)
+                    # At an untimed table, `due` may be long past and the turn still theirs.
+                    ends = clock.now() + page.table.turn_seconds if page.table.untimed else play.due
+                    _call(page.table, page.player_id, ends)
 
 
 def _call(table: Table, player_id: int, turn_ends: float) -> None:

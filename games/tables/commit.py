@@ -17,6 +17,7 @@ from accounts.refusals import Refused
 from games.models import Table, clock
 from games.tables.busy import Busy, HeldUp, lock_shared_accounts
 from games.tables.clock.schedule import plan
+from games.tables.clock.untimed import end_untimed_in_company
 from games.tables.hand.action_log import log_actions
 from games.tables.hand.commitment import commit_if_due
 from games.tables.hand.dealing import deal_if_due
@@ -109,6 +110,7 @@ def _save(holds: Sequence[Held], wait: bool) -> None:
     log_actions([move for held in holds for move in held.moves])
 
     for held in holds:
+        end_untimed_in_company(held)
         _plan(held)
         if commit_if_due(held):
             _plan(held)

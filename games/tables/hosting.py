@@ -22,6 +22,7 @@ from games.models import Table, Visitor
 from games.models.state import Coming
 from games.notices import tables as notices
 from games.tables import capacity
+from games.tables.clock.untimed import set_untimed
 from games.tables.commit import editing
 from games.tables.lock import Held
 from games.tables.news import announce_lists
@@ -41,6 +42,7 @@ def open_table(
     club: Club | None = None,
     name: str = "",
     listed: bool = False,
+    untimed: bool = False,
     variants: Sequence[str] = (),
     goes_round: bool = False,
     game: str = DEFAULT_GAME,
@@ -86,6 +88,7 @@ def open_table(
         goes_round=goes_round,
         seat_count=seats,
         listed=listed,
+        untimed=untimed,
         coming=Coming(),
         **chosen,
     )
@@ -156,10 +159,12 @@ def change_rules(
 
 
 def set_switches(table: Table, host: Player, **switches: bool) -> None:
-    """`paused`, `locked` and `watchers`."""
-    assert switches.keys() <= {"paused", "locked", "watchers"}
+    """`paused`, `locked`, `watchers` and `untimed`."""
+    assert switches.keys() <= {"paused", "locked", "watchers", "untimed"}
     with editing(table.pk) as held:
         require_host(held, host)
+        if "untimed" in switches:
+            set_untimed(held, switches.pop("untimed"))
         for name, value in switches.items():
             setattr(held.table, name, value)
         held.changed = True

@@ -24,6 +24,18 @@ export function brief(name) {
 }
 
 /**
+ * A row of the rules in force.
+ * @param {string} label
+ * @param {Table.View["table"]} table
+ * @param {string} then what follows when the time is up
+ */
+export function timeRow(label, { untimed, turn_seconds: seconds }, then) {
+  return untimed
+    ? [label, gettext("No limit"), gettext("The clock runs if you go, or if a second person sits.")]
+    : [label, interpolate(gettext("%(seconds)s s"), { seconds }), then];
+}
+
+/**
  * Chips where there is little room: in lakhs or crores once they reach `from`, and never rounded up.
  * @param {number} amount
  * @param {number} from a lakh or more

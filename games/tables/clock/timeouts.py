@@ -10,7 +10,8 @@ from games.engine.catalog import GAMES
 from games.models import Action, Presence, Seat
 from games.models.state import Play
 from games.tables.clock.lost_time import cut_off, loss_of, seconds_lost
-from games.tables.hand.moves import make_move, wait_until
+from games.tables.clock.untimed import holds_the_turn
+from games.tables.hand.moves import make_move, restarted
 from games.tables.hand.window import close_window
 from games.tables.lock import Held
 from ledger import rows
@@ -28,7 +29,7 @@ def tend_turn(held: Held, play: Play) -> None:
         return
     elif awaited[0].bot_level:
         _move_bot(held, play, awaited[0])
-    else:
+    elif not holds_the_turn(held, play, awaited[0].player_id):
         _time_out(held, play, awaited)
 
 
@@ -64,8 +65,7 @@ def welcome_back(held: Held, play: Play, player: int) -> None:
 
 
 def start_turn_again(held: Held, play: Play) -> None:
-    due = wait_until(play.hand, False, held.now, held.table.turn_seconds, play.banks)
-    held.table.play = replace(play, turn_started=held.now, due=due)
+    held.table.play = restarted(play, held.now, held.table.turn_seconds)
     held.changed = True
 
 

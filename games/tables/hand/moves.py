@@ -92,7 +92,8 @@ def make_move(
     play = replace(play, hand=hand, log=log, logged=play.logged + len(events), last_events=len(events))
     counts = game.ends_turn(action.type)
     if counts:
-        play = _charge(play, index, now - play.turn_started - turn_seconds, cause == "timeout")
+        overrun = 0 if snapshot.terms.untimed and not cause else now - play.turn_started - turn_seconds
+        play = _charge(play, index, overrun, cause == "timeout")
     # While several players act at once, the turn and its clock are the same for them all.
     new_turn = (counts and hand.turn != before.turn) or not before.waits_for
     if new_turn:
@@ -120,6 +121,11 @@ def wait_until(hand: State, bot: bool, now: float, turn_seconds: int, banks: Seq
     if bot:
         return now + bots.pause(game_of(hand.rules).view(hand, hand.waits_for[0]), random.SystemRandom())
     return now + turn_seconds + bank_for(hand, banks)
+
+
+def restarted(play: Play, at: float, turn_seconds: int) -> Play:
+    """With a whole new turn for the people whom it waits for."""
+    return replace(play, turn_started=at, due=wait_until(play.hand, False, at, turn_seconds, play.banks))
 
 
 def turn_due(play: Play, leaving: bool) -> float:

@@ -28,6 +28,7 @@ class Terms(msgspec.Struct, frozen=True, kw_only=True):
     turn_seconds: int
     time_bank_seconds: int
     pause_seconds: int
+    untimed: bool = False
     min_buy_in: int
     max_buy_in: int
     min_stack: int
@@ -160,6 +161,7 @@ def _terms(table: Table) -> Terms:
         turn_seconds=table.turn_seconds,
         time_bank_seconds=table.time_bank_seconds,
         pause_seconds=table.pause_seconds,
+        untimed=table.untimed,
         min_buy_in=table.min_buy_in,
         max_buy_in=table.max_buy_in,
         min_stack=table.min_stack,

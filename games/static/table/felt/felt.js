@@ -78,7 +78,7 @@ export class Felt {
 
   /** @param {number} now on the server's clock */
   drawClock(now) {
-    if (!this.view?.hand?.clock) return;
+    if (!this.view?.hand?.clock || this.view.table.untimed) return;
     for (const seat of this.seats.values()) if (seat.awaited) seat.drawClock(this.view.hand.clock, now);
     this.painter.drawClock?.(this.view, now);
   }

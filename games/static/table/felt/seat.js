@@ -79,6 +79,7 @@ export class Seat {
     };
     for (const [name, on] of Object.entries(classes)) this.node.classList.toggle(name, Boolean(on));
     this.awaited = Boolean(turn);
+    if (view.table.untimed) this.stopClock();
     this.node.dataset.state = state;
     this.node.style.setProperty("--hue", hueOf(sitter?.player ?? this.number));
     const invitation = you.seat === null ? gettext("Sit here") : gettext("Invite");
@@ -122,8 +123,15 @@ export class Seat {
     const [from, to] = banked ? [clock.ends, clock.bank_ends] : [clock.started, clock.ends];
     const left = Math.max(0, Math.min(to - from, to - now));
     this.node.style.setProperty("--left", `${((100 * left) / (to - from)).toFixed(1)}%`);
+    this.node.classList.add("timed");
     this.node.classList.toggle("late", banked || left < 5000);
     write(this.seconds, `${banked ? "+" : ""}${Math.ceil(left / 1000)}`);
+  }
+
+  stopClock() {
+    this.node.style.removeProperty("--left");
+    this.node.classList.remove("timed", "late");
+    write(this.seconds, "");
   }
 
   /**

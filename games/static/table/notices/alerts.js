@@ -63,7 +63,7 @@ export function alertOnTurn(session) {
   let hurry = 0;
   session.watch((view) => {
     const mine = session.connection.ended ? null : session.game.turn(view);
-    const clock = view.hand?.clock;
+    const clock = !view.table.untimed && view.hand?.clock;
     document.title = mine ? interpolate(gettext("Your turn! %(title)s"), { title }) : title;
     const now = session.connection.now();
     clearTimeout(hurry);

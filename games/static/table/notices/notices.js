@@ -81,10 +81,13 @@ function claimNotice(session, { table, seats, you }, { player, name, seat, grant
  * @param {Table.Session} session
  */
 function tellOfChanges(session) {
-  /** @type {{hosting: boolean, waiting: boolean} | null} */
+  /** @type {{hosting: boolean, waiting: boolean, untimed?: boolean} | null} */
   let before = null;
-  session.watch(({ waiting, you }) => {
-    const now = { hosting: session.hosting, waiting: waiting.some(({ player }) => player === you.player) };
+  session.watch(({ table, waiting, you }) => {
+    const waits = waiting.some(({ player }) => player === you.player);
+    const now = { hosting: session.hosting, waiting: waits, untimed: table.untimed };
+    if (before?.untimed && !now.untimed && !table.closed)
+      session.tell(gettext("Turns are timed from now on."));
     if (before && now.hosting && !before.hosting)
       session.tell(gettext("You are the host now. The host's controls are in the menu."));
     if (before?.waiting && !now.waiting && !session.seat)

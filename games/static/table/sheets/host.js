@@ -1,10 +1,10 @@
-// The host's sheet: pause, lock, watchers, bots, the waiting list, and closing the table.
+// The host's sheet: pause, lock, watchers, the clock, bots, the waiting list, and closing the table.
 
 import { button, byId, make, refill } from "../../site/nodes.js";
 import { gettext } from "../../site/text.js";
 import { closeSheet, confirmFirst, isOpen } from "./sheets.js";
 
-const SWITCHES = /** @type {const} */ (["paused", "locked", "watchers"]);
+const SWITCHES = /** @type {const} */ (["paused", "locked", "watchers", "untimed"]);
 
 /** @param {Table.Session} session */
 export function showHostControls(session) {
@@ -34,7 +34,8 @@ export function showHostControls(session) {
     const hosting = session.hosting && !table.closed;
     for (const node of document.querySelectorAll("[data-for-host]")) node.toggleAttribute("hidden", !hosting);
     if (!hosting && isOpen("host")) closeSheet();
-    for (const name of SWITCHES) if (!changing.has(name)) box(name).checked = table[name];
+    for (const name of SWITCHES) if (!changing.has(name)) box(name).checked = Boolean(table[name]);
+    byId("host-untimed-part").hidden = seats.filter(({ bot }) => !bot).length > 1;
     const others = seats.filter(({ seat }) => seat !== you.seat).map(({ seat, name }) => ({ seat, name }));
     byId("host-players-part").hidden = !others.length;
     refill(byId("host-players"), others, () =>

@@ -61,6 +61,7 @@ declare namespace Table {
       paused: boolean;
       locked: boolean;
       watchers: boolean;
+      untimed?: boolean;
       closing: boolean;
       closed: boolean;
       in_club?: boolean;

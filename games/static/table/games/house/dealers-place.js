@@ -45,7 +45,7 @@ export class DealersPlace {
     const latest = interpolate(gettext("Newest first: %(results)s"), { results: calls.join(", ") });
     this.marks.setAttribute("aria-label", calls.length ? latest : gettext("None yet"));
     write(this.call, call(view, this.layout));
-    this.clock.hidden = !view.hand?.clock;
+    this.clock.hidden = !view.hand?.clock || Boolean(view.table.untimed);
   }
 
   /**

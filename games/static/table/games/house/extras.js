@@ -101,6 +101,7 @@ function speakClock(session) {
   let said = "";
   session.watch((view) => {
     const [{ hand }, now] = [view, session.connection.now()];
+    if (view.table.untimed) return;
     if (hand?.phase !== "wagers" || !hand.clock || now === null || ownPlayer(view)?.ready !== false) return;
     const seconds = Math.ceil((hand.clock.ends - now) / 1000);
     const moment = `${hand.clock.started}.${seconds <= LAST_CALL_SECONDS}`;

@@ -1,6 +1,7 @@
 // All that the games against the house have in common, as the table sees it.
 
 import { chips, gettext, interpolate } from "../../../site/text.js";
+import { timeRow } from "../../words.js";
 import { Controls } from "./controls.js";
 import { Painter } from "./painter.js";
 import { reveal } from "./reveal.js";
@@ -57,14 +58,14 @@ export function againstTheHouse(layout) {
 /** @type {(rules: Table.Rules, table: Table.View["table"], config: Table.Config, layout: House.Layout) => {title: string, rows: string[][]}} */
 function describe(rules, table, { game, house_rules }, layout) {
   const [least, most] = [chips(rules.boot), chips(Number(rules.max_wager))];
-  const time = interpolate(gettext("%(seconds)s s"), { seconds: table.turn_seconds });
+  const sooner = gettext("From the first wager. It ends sooner once everyone is ready.");
   const rows = [
     [gettext("Game"), game.name, game.summary],
     [gettext("Smallest wager"), least, gettext("Every wager is a multiple of this.")],
     [gettext("Limit on each spot"), most, ""],
-    [gettext("Time to wager"), time, gettext("From the first wager. It ends sooner once everyone is ready.")],
+    timeRow(gettext("Time to wager"), table, sooner),
   ];
-  if (layout.choices) rows.push([gettext("Time to choose"), time, gettext("Then you pack.")]);
+  if (layout.choices) rows.push(timeRow(gettext("Time to choose"), table, gettext("Then you pack.")));
   const run = !layout.caption && house_rules.find(({ key }) => key === "top_run");
   if (run)
     rows.push([run.label, run.choices?.find((it) => it.value === rules.top_run)?.label ?? "", run.help]);

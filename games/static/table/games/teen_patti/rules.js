@@ -1,6 +1,7 @@
 // The rules in force, in the words that the page brings for each variation and house rule.
 
 import { chips, gettext, interpolate } from "../../../site/text.js";
+import { timeRow } from "../../words.js";
 import { keyOf, nameOf } from "./variation.js";
 
 /** @type {Table.Game["describe"]} */
@@ -31,7 +32,6 @@ export function describe(rules, table, { variants, house_rules }) {
       typeof value === "boolean" ? (value ? gettext("Yes") : gettext("No")) : chips(Number(value));
     rows.push([label, chosen?.label ?? (value === null ? gettext("No limit") : plain), help]);
   }
-  const time = interpolate(gettext("%(seconds)s s"), { seconds: table.turn_seconds });
   const bank = gettext("Then a time bank of up to %(seconds)s s runs. When that is gone, you pack.");
   const after = table.time_bank_seconds
     ? interpolate(bank, { seconds: table.time_bank_seconds })
@@ -40,5 +40,5 @@ export function describe(rules, table, { variants, house_rules }) {
     boot: chips(rules.boot),
     variant: name,
   });
-  return { title, rows: [...rows, [gettext("Time for a turn"), time, after]] };
+  return { title, rows: [...rows, timeRow(gettext("Time for a turn"), table, after)] };
 }

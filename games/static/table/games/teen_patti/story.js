@@ -12,7 +12,7 @@ export function ownPlayer({ hand, you }) {
 }
 
 /** @param {TeenPatti.View} view */
-export function status({ hand, seats, you }) {
+export function status({ hand, seats, table, you }) {
   if (!hand) return { now: "", aside: "" };
   const [name, asker] = [hand.to_act, hand.asker].map((at) =>
     brief(seats.find(({ seat }) => seat === at)?.name ?? ""),
@@ -20,7 +20,7 @@ export function status({ hand, seats, you }) {
   const waiting = hand.choosing ? gettext("%(name)s is choosing") : gettext("%(name)s's turn");
   const [own, others] =
     hand.asker === null
-      ? [gettext("Your turn"), waiting]
+      ? [table.untimed ? gettext("Your turn. Take your time.") : gettext("Your turn"), waiting]
       : [gettext("%(asker)s asks you for a side show"), gettext("%(asker)s asks %(name)s for a side show")];
   return {
     now: interpolate(hand.to_act === you.seat ? own : others, { name, asker }),
