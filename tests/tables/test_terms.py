@@ -68,9 +68,12 @@ def test_it_falls_only_when_too_few_of_its_players_are_left(game, time):
     for player in (game.players[0], game.players[2]):
         own_seat.leave(game.table, player)
     game.join("Gita")
+    time.passes(60)
+    game.sweep()
+    announced = game.view()["next"]["commitment"]  # before the deal, however late the clock is
     record = played(game, time)
     assert (names(record), record["proof"]["left"]) == (["Gita", "Ravi"], [])
-    assert record["proof"]["commitment"] != commitment
+    assert record["proof"]["commitment"] == announced != commitment
 
 
 def test_only_those_who_will_be_dealt_in_give_a_seed(time):

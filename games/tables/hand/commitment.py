@@ -30,8 +30,10 @@ def commit_if_due(held: Held) -> bool:
     if commitment_stands(held):
         return False
     seats = seats_to_deal(held)
-    if offers := _offers_from(held, seats) if pause else {}:
-        # The clock may be late, or the dealer slow to choose. The seeds get their time all the same.
+    offers = _offers_from(held, seats) if pause else {}
+    if offers or coming.shuffle:
+        # The clock may be late, or the dealer slow to choose. The seeds get their time all the same,
+        # and browsers that noted a fallen commitment hear of the new one, or they would warn of a swap.
         deal_at = max(deal_at, held.now + seconds_for_seeds(pause) * LEAST_SHARE)
     if deal_at <= held.now:
         return False  # the deal commits for itself
