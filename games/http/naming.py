@@ -37,17 +37,21 @@ def name_page(request: HttpRequest, then: str, table: Table | None = None) -> Ht
         with refusal_into(form):
             player_for(request, form)
             return redirect(then)
-    field = form.fields["player_name"]
+    if table:
+        about = {"table_title": invitations.title_of(table), "game": invitations.game_of(table)}
+        return ask_name_page(request, form, then, table, **about)
+    return ask_name_page(request, form, then)
+
+
+def ask_name_page(
+    request: HttpRequest, form: forms.Form, then: str, table: Table | None = None, **shown: object
+) -> HttpResponse:
+    """It posts to its own address. Whoever signs in instead goes on to `then`."""
+    field = form.fields.setdefault("player_name", NameField())
     field.help_text = _("In any script. No password needed: this browser will remember you.")
     field.widget.attrs["autofocus"] = True
-    context: dict[str, object] = {
-        "table": table,
-        "then": then,
-        "preview": invitations.preview(request, table),
-    }
-    if table:
-        context |= {"table_title": invitations.title_of(table), "game": invitations.game_of(table)}
-    return form_page(request, "games/join.html", form, **context)
+    preview = invitations.preview(request, table)
+    return form_page(request, "games/join.html", form, table=table, then=then, preview=preview, **shown)
 
 
 @page

@@ -29,6 +29,7 @@ class Wish(NamedTuple):
     max_boot: int | None = None
     free_seats: int = 0
     game: str = ""  # as `games_asked` takes it
+    lineup: bool = False  # only tables with several variations
 
     @property
     def games(self) -> list[str]:
@@ -37,6 +38,8 @@ class Wish(NamedTuple):
     def suits(self, rules: GameRules, variants: list[str]) -> bool:
         boot = rules.boot
         in_range = (self.min_boot or boot) <= boot <= (self.max_boot or boot)
+        if self.lineup and not variants:
+            return False
         if has_news(rules, variants) and not asks_for_news(self.game, self.variant):
             return False
         return in_range and self.variant in (
@@ -114,3 +117,10 @@ def tables_of(player: Player) -> list[Table]:
 
 def tables_of_club(club: Club) -> QuerySet[Table]:
     return _open_tables().filter(club=club, night=None).order_by("-playing", "-taken", "-pk")
+
+
+def tables_in_clubs_of(player: Player) -> QuerySet[Table]:
+    """Those that the player could join, the busiest first."""
+    tables = _open_tables().filter(club__in=player.memberships.values("club"), night=None, locked=False)
+    elsewhere = tables.exclude(pk__in=Seat.objects.filter(player=player).values("table"))
+    return elsewhere.prefetch_related("club").order_by("-playing", "-taken", "-pk")

@@ -1,6 +1,7 @@
 """Finding a player a seat in the lobby."""
 
 from collections import Counter
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -25,8 +26,8 @@ BOOTS_BOUGHT = 100
 ARRIVING_SECONDS = 20
 
 
-def find_seat(player: Player, wish: Wish) -> Table:
-    """At the busiest table that suits the wish and the wallet, or else at a new one."""
+def find_seat(player: Player, wish: Wish, rules: GameRules | None = None, **settings: Any) -> Table:
+    """At the busiest table that suits the wish and the wallet, or else at a new one, as the rest says."""
     who_may_join.require_entry(player, listed=True)
     own = set(Seat.objects.filter(player=player).values_list("table", flat=True))
     # A second tap finds the seat that the first one did.
@@ -38,14 +39,19 @@ def find_seat(player: Player, wish: Wish) -> Table:
         least = buy_ins(table, player.pk, clock.now()).least
         if balance >= least and not table.paused:
             try:
-                sit(table, player, max(least, min(balance, BOOTS_BOUGHT * table.rules.boot)))
+                sit_with_the_usual(table, player, least)
             except (Conflict, Forbidden):
                 continue  # it has just filled, or its host won't have this player
             return table
     with transaction.atomic():
-        table = open_table(player, _rules_for(wish, balance), listed=True)
-        sit(table, player, max(table.min_buy_in, min(balance, BOOTS_BOUGHT * table.rules.boot)))
+        table = open_table(player, rules or _rules_for(wish, balance), listed=True, **settings)
+        sit_with_the_usual(table, player)
     return table
+
+
+def sit_with_the_usual(table: Table, player: Player, least: int = 0) -> None:
+    usual = min(wallet_of(player).balance, BOOTS_BOUGHT * table.rules.boot)
+    sit(table, player, max(least, table.min_buy_in, usual))
 
 
 def _rules_for(wish: Wish, balance: int) -> GameRules:

@@ -49,9 +49,9 @@ def test_long_names_large_numbers_and_errors_pass_axe_and_fit_the_screen(site, n
 def test_play_now_on_a_home_network_seats_a_stranger_with_three_bots(site, new_page):
     page = new_page(**PHONE, base_url=site.url.replace("127.0.0.1", HOME_NETWORK_HOST))
     page.goto("/")
-    page.get_by_label("Your name").fill("मीरा")
-    page.get_by_label("Hard").tap()
+    page.get_by_label("Play with").select_option("hard")
     page.get_by_role("button", name="Play now").tap()
+    type_name(page, "मीरा")
     page.wait_for_url(TABLE_ADDRESS)
     code = TABLE_ADDRESS.search(page.url)[1]
     seats = site.guest("Watcher").connect(code).wait_state()["seats"]

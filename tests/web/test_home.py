@@ -16,7 +16,7 @@ def test_play_now_takes_a_stranger_to_a_seat_with_three_bots_in_one_step(client)
     assert answer.url == f"/t/{table.code}/"
     assert sorted(seat.bot_level for seat in table.seats.all()) == ["", "hard", "hard", "hard"]
     assert table.host.name == "प्रिया"
-    assert 'value="hard" checked' in client.get("/").text
+    assert 'value="hard" selected' in client.get("/").text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Seating bots."""
 
 import secrets
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,7 +11,8 @@ from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.wallets import wallet_of
 from games.bots import LEVELS
-from games.engine.catalog import GAMES, default_rules
+from games.engine import Rules
+from games.engine.catalog import GAMES
 from games.models import Table
 from games.tables.commit import editing
 from games.tables.hosting import open_table, require_host
@@ -43,16 +45,17 @@ def add_bot(table: Table, host: Player, level: str = "medium", number: int | Non
         return seat_player(held, bot, number, BOT_BOOTS * held.table.rules.boot, level).number
 
 
-def play_now(player: Player, level: str = "medium") -> Table:
-    """A new table with the player and three bots. A thin wallet gets a smaller boot."""
+def play_now(player: Player, level: str = "medium", rules: Rules | None = None, **settings: Any) -> Table:
+    """A new table with the player and three bots. With no `rules`, a thin wallet gets a smaller boot."""
     balance = wallet_of(player).balance
-    boot = max(1, min(PLAY_NOW_BOOT, balance // BOT_BOOTS))
+    rules = rules or Rules(max(1, min(PLAY_NOW_BOOT, balance // BOT_BOOTS)))
+    boot = rules.boot
     if balance < 10 * boot:
         raise Refused("too_few_chips", _("Your wallet is nearly empty. Leave a table, or claim a refill."))
     for name in NAMES:
         bot_named(name)  # ahead of the transaction, in which two new bots could deadlock with another's
     with transaction.atomic():
-        table = open_table(player, default_rules({"boot": boot}), seats=4, pause_seconds=4)
+        table = open_table(player, rules, seats=4, pause_seconds=4, **settings)
         # The bots first: theirs is the book's source, which is locked before any wallet.
         for number in (1, 2, 3):
             add_bot(table, player, level, number)
