@@ -38,7 +38,7 @@ def take_seat(player: Player, game: str, boot: int, company: str) -> Table:
         if same_game and table.rules.boot == boot:
             set_sitting_out(table, player, False)
             return table
-    return bots.play_now(player, company, rules, **lineup)
+    return bots.play_now(player, company, rules, untimed=True, **lineup)
 
 
 def leave_idle_bots(player: Player) -> None:

@@ -41,7 +41,7 @@ def test_a_visitor_s_choice_outlasts_the_question_of_their_name_and_a_bad_answer
     for page in (asked, refused):
         assert choice.items() <= set(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', page.text))
     table = tap(client, **choice, player_name="Asha")
-    assert table.rules == Rules(50, variant="muflis") and not table.listed
+    assert table.rules == Rules(50, variant="muflis") and not table.listed and table.untimed
     assert sorted(table.seats.values_list("bot_level", flat=True)) == ["", "easy", "easy", "easy"]
     assert client.get(asked.redirect_chain[0][0]).url == "/"
     assert 'value="50" checked' in client.get("/").text
