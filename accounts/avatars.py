@@ -3,6 +3,8 @@
 from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
 
+from accounts.characters import FACES
+
 AVATARS = {
     "peacock": _("Peacock"),
     "tiger": _("Tiger"),
@@ -17,8 +19,9 @@ AVATARS = {
     "chai": _("Chai"),
     "crown": _("Crown"),
 }
+_DRAWN = {*AVATARS, *FACES.values()}
 
 
 def avatar_url(avatar: str) -> str | None:
     """None for a player who has chosen none."""
-    return static(f"accounts/avatars/{avatar}.svg") if avatar in AVATARS else None
+    return static(f"accounts/avatars/{avatar}.svg") if avatar in _DRAWN else None

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.characters import FACES
 from accounts.limits.checks import require_pause, spend_for_address
 from accounts.limits.rates import GUESTS, RENAMES
 from accounts.models import FormerName, Player, unguessable_username
@@ -28,6 +29,7 @@ def bot_named(name: str) -> Player:
     defaults = {
         "name": name,
         "typed_key": key,
+        "avatar": FACES.get(name, ""),
         "is_bot": True,
         "username": unguessable_username,
         "password": "!",

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.clubs.urls")),
     path("", include("games.nights.urls")),
+    path("", include("games.ladder.urls")),
     path("", include("games.recipes.urls")),
     path("", include("games.history.urls")),
     path("", include("games.moderation.player_urls")),

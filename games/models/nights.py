@@ -63,6 +63,9 @@ class Night(models.Model):
     late_entry_seconds = models.PositiveIntegerField(default=15 * 60)
     length_seconds = models.PositiveIntegerField(default=60 * 60)  # of a timed night
     level_seconds = models.PositiveIntegerField(default=10 * 60)  # of each boot in a knockout
+    bots = models.PositiveSmallIntegerField(default=0, db_default=0)
+    bot_level = models.CharField(max_length=8, default="medium", db_default="medium")
+    rung = models.PositiveSmallIntegerField(null=True)  # of the ladder, if its host plays it alone
 
     state = models.CharField(max_length=10, choices=State, default=State.COMING)
     # The night's own clock showed `elapsed` at `clocked_at`, and last stood still at `steady_since`.
@@ -72,6 +75,7 @@ class Night(models.Model):
     level = models.PositiveIntegerField(default=0)
     level_ends = models.FloatField(default=0)  # on the night's clock
     risen_at = models.FloatField(default=0)
+    attended_at = models.FloatField(default=0, db_default=0)  # when a night with bots last had a person there
     note: ValueField[NightNote | None] = ValueField(NightNote, null=True)  # as its tables have it
     due_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -154,6 +158,7 @@ class Entrant(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    bot_level = models.CharField(max_length=8, blank=True, default="", db_default="")
     rebuys = models.PositiveSmallIntegerField(default=0)
     table = models.ForeignKey("Table", models.PROTECT, null=True, related_name="+")  # now, or last
     # By the host. It is kept while they sit there, so that balancing moves somebody else.
@@ -189,7 +194,7 @@ class Entrant(models.Model):
         return night.is_on and not night.is_knockout and (self.status == self.Status.AWAY or self.left_club)
 
     def may_rebuy(self, night: Night) -> bool:
-        has_one = self.status == self.Status.OUT and self.rebuys < night.rebuys
+        has_one = self.status == self.Status.OUT and self.rebuys < night.rebuys and not self.bot_level
         return has_one and night.is_on and night.chips > night.boot
 
     def set(self, **values: object) -> None:

@@ -96,6 +96,11 @@ class Table(models.Model):
         return self.night_note is not None and self.night_note.kind == Night.Kind.KNOCKOUT
 
     @property
+    def is_for_one(self) -> bool:
+        """A knockout of the ladder deals only while its one person is there."""
+        return self.night_note is not None and self.night_note.rung is not None
+
+    @property
     def min_buy_in(self) -> int:
         return 10 * self.rules.boot
 

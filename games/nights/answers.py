@@ -51,7 +51,9 @@ def of(night: Night, player: Player) -> str | None:
 
 def everyones(night: Night) -> list[Answered]:
     """Yes, maybe, no, and then the club's members who have not answered."""
-    entrants = night.entrants.order_by("pk").values_list("player", "player__name", "status")
+    entrants = (
+        night.entrants.filter(bot_level="").order_by("pk").values_list("player", "player__name", "status")
+    )
     rows = [Answered(pk, name, "yes") for pk, name, status in entrants if status != Entrant.Status.REMOVED]
     replies = night.valid_replies().order_by("answer", "pk")
     rows += [Answered(*row) for row in replies.values_list("player", "player__name", "answer")]

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from games.bots import LEVELS
 from games.http.serializers import Body, Listed, RulesField, goes_round_field, variants_field, whole_number
 from games.models import Night, Reply
 from games.models.series import Repeat
@@ -36,6 +37,8 @@ class NightSettings(Body):
     late_entry_seconds = _setting("late_entry_seconds")
     length_seconds = _setting("length_seconds")
     level_seconds = _setting("level_seconds")
+    bots = _setting("bots")
+    bot_level = serializers.ChoiceField(LEVELS, required=False)
     repeat = serializers.ChoiceField(Repeat.values, required=False, allow_null=True)
     zone = serializers.CharField(
         max_length=64,
@@ -134,6 +137,7 @@ class NightStanding(Answer):
     net = serializers.IntegerField()
     table = serializers.IntegerField(allow_null=True)
     absent = serializers.BooleanField(help_text="Has made no move of their own, and so has no place")
+    bot = serializers.BooleanField()
 
 
 class NightStandings(Listed):

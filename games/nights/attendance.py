@@ -25,7 +25,8 @@ def call_the_roll(night: Night, entrants: Sequence[Entrant], now: float) -> None
     seats = Seat.objects.filter(table__night=night, sitting_out=False).exclude(
         player__suspended_until__gt=timezone.now()
     )
-    seated = {each.player_id: each for each in entrants if each.status == Entrant.Status.SEATED}
+    people = (each for each in entrants if not each.bot_level)
+    seated = {each.player_id: each for each in people if each.status == Entrant.Status.SEATED}
     connected = connected_players({each.table_id or 0 for each in seated.values()}, now) if seated else {}
     there = {
         player for player, table in seats.values_list("player", "table") if player in connected.get(table, ())

@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts import news
 from accounts.wallets import give_each, holdings
 from games.models import Entrant, Night, Seat, clock
-from games.nights import attendance, exits, odd_player, rebuy_wait, repeats, timing
+from games.nights import attendance, bots, exits, odd_player, rebuy_wait, repeats, timing
 from games.nights.balance import targets
 from games.nights.lock import Floor, on_the_floor
 from games.nights.seating import arrange
@@ -33,11 +33,15 @@ def tend_night(night_id: int) -> bool:
         _await_start(night, now)
     more = False
     if night.is_on or night.state == State.ENDING:
+        # Judged first: a hand that ends after this is still seen to by the next tick.
+        asleep = bots.is_asleep(night)
         timing.advance(night, now)
+        bots.look_in(night, now)
         if _needs_a_hand(night, now):
             with on_the_floor(night) as floor:
                 more = direct(floor)
-        night.due_at = clock.as_datetime(now if more else now + TICK_SECONDS)
+        next_look = bots.kept_until(night) if asleep and night.is_on else now + TICK_SECONDS
+        night.due_at = clock.as_datetime(now if more else next_look)
     if night.is_past:
         night.due_at = None
     night.save()
@@ -49,12 +53,17 @@ def tend_night(night_id: int) -> bool:
 def _await_start(night: Night, now: float) -> None:
     if now < night.starts_at.timestamp():
         night.due_at = notices.remind(night, clock.as_datetime(now))
-    elif night.entrants.filter(status=Status.WAITING).count() > 1:
+    elif can_start(night):
         start(night, now)
     elif now < (night.starts_at + PATIENCE).timestamp():
         night.due_at = night.starts_at + PATIENCE
     else:
         cancel(night, now, lapsed=True)
+
+
+def can_start(night: Night) -> bool:
+    waiting = night.entrants.filter(status=Status.WAITING)
+    return waiting.count() > 1 and waiting.filter(bot_level="").exists()
 
 
 def cancel(night: Night, now: float, by: int | None = None, lapsed: bool = False) -> None:
@@ -70,7 +79,8 @@ def start(night: Night, now: float) -> None:
     night.state, night.starts_at = State.RUNNING, clock.as_datetime(now)
     night.level_ends, night.risen_at = night.level_seconds, now
     timing.stand_still(night, now)
-    notices.started(night)
+    if not night.rung:
+        notices.started(night)
     repeats.make_next(night, now)
 
 
@@ -90,7 +100,9 @@ def _needs_a_hand(night: Night, now: float) -> bool:
         if stack <= night.boot or moving:
             return True
         seated[player] = table
-    if len(in_play) < 2 or any(each.is_sent_away or each.player_id not in seated for each in in_play):
+    if len(in_play) < 2 or bots.only_bots(night, in_play):
+        return True
+    if any(each.is_sent_away or each.player_id not in seated for each in in_play):
         return True
     sizes, placed = Counter(seated.values()), Counter(each.sent_to_id for each in in_play)
     wanted = targets(list(sizes.values()), len(in_play), night.seats, [placed[table] for table in sizes])
@@ -116,6 +128,8 @@ def direct(floor: Floor) -> bool:
             night.state = State.ENDING
     if night.is_on and _is_decided(floor):
         night.state = State.ENDING
+    elif night.rung and night.state == State.ENDING and not _is_decided(floor):
+        bots.give_up(floor)
     if night.state == State.ENDING and not any(held.table.running for held in floor.tables.values()):
         _finish(floor)
         return False
@@ -133,8 +147,10 @@ def _is_decided(floor: Floor) -> bool:
     night, in_play = floor.night, floor.having(*Entrant.IN_PLAY)
     returners = [each for each in floor.entrants.values() if each.may_rebuy(night)]
     if not night.is_knockout:
-        return len(in_play) + len(returners) + len(floor.having(Status.AWAY)) < 2 and not night.takes_entries
-    if len(in_play) > 1:
+        left = [*in_play, *returners, *floor.having(Status.AWAY)]
+        return (len(left) < 2 or bots.only_bots(night, left)) and not night.takes_entries
+    # Nobody waits for bots to play each other: those that are left rank by their chips.
+    if len(in_play) > 1 and not bots.only_bots(night, in_play):
         chips = exits.chips_in_play(floor).values()  # a tie for the most chips, when all would go
         return max(chips) <= night.boot and not any(held.table.running for held in floor.tables.values())
     return floor.now >= (rebuy_wait.ends_at(night, returners) or 0)

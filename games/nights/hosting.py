@@ -12,8 +12,8 @@ from accounts.limits.rates import GATHERINGS
 from accounts.models import Player
 from accounts.refusals import Conflict, Forbidden, Missing, Refused
 from games.models import Entrant, Night, clock
-from games.nights import timing
-from games.nights.director import cancel, direct, start
+from games.nights import bots, timing
+from games.nights.director import can_start, cancel, direct, start
 from games.nights.lock import Floor, hold_night, on_the_floor, wake
 from games.nights.standings import may_host
 from games.notices import nights as notices
@@ -72,7 +72,9 @@ def start_now(night: Night, host: Player) -> None:
         return
     if night.state != State.COMING:
         raise Conflict("over", state_in_words(night))
-    if night.entrants.filter(status=Status.WAITING).count() < 2:
+    if not can_start(night):
+        if night.bots and not night.entrants.filter(status=Status.WAITING, bot_level="").exists():
+            raise Conflict("too_few_players", _("Bots don't play by themselves. Enter the night first."))
         raise Conflict("too_few_players", _("A game night needs at least two players."))
     start(night, clock.synced_now())
     wake(night)
@@ -81,6 +83,13 @@ def start_now(night: Night, host: Player) -> None:
 def set_paused(night: Night, host: Player, paused: bool) -> None:
     with _under_way(night, host) as floor:
         floor.night.state = State.PAUSED if paused else State.RUNNING
+        if night.rung and not paused:
+            bots.welcome_back(floor)
+
+
+def _require_own_terms(night: Night) -> None:
+    if night.rung:
+        raise Conflict("ladder", _("A knockout of the ladder can't be changed."))
 
 
 def extend(night: Night, host: Player, seconds: int) -> None:
@@ -90,6 +99,7 @@ def extend(night: Night, host: Player, seconds: int) -> None:
             "bad_time", _("An extension is at most %(most)s minutes.") % {"most": MOST_EXTENDED // 60}
         )
     with _under_way(night, host) as floor:
+        _require_own_terms(night)
         if floor.night.is_knockout:
             floor.night.level_ends += seconds
         else:
@@ -138,6 +148,7 @@ def call_off(night: Night, by: int | None = None) -> None:
 def remove_entrant(night: Night, host: Player, player_id: int) -> None:
     """They play the running hand out, take no place, and can't enter again."""
     night = hold_as_host(night, host)
+    _require_own_terms(night)
     if night.is_past:
         raise Conflict("over", state_in_words(night))
     with on_the_floor(night) as floor:

@@ -96,6 +96,8 @@ def _form_page(request: HttpRequest, form: NightForm, save: Callable[[], Night])
 def night_page(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request)
     night = night_with_code(code, viewer)
+    if night.rung and viewer and viewer.pk == night.host_id:
+        return redirect("ladder_result", night.code)
     form = forms.Form(posted(request))
     ask_name(request, form)
     if form.is_valid():

@@ -16,9 +16,10 @@ from accounts.limits.checks import spend
 from accounts.limits.rates import GATHERINGS
 from accounts.models import Player
 from accounts.refusals import Conflict, Refused
+from games.bots import LEVELS
 from games.engine import Rules
 from games.models import Night, clock
-from games.nights import repeats
+from games.nights import bots, repeats
 from games.nights.hosting import hold_as_host, require_coming
 from games.nights.lock import wake
 from games.notices import nights as notices
@@ -30,6 +31,7 @@ RANGES = {
     **TABLE_RANGES,
     "chips": (10, 10**9),
     "rebuys": (0, 20),
+    "bots": (0, bots.MOST_BOTS),
     "late_entry_seconds": (0, 12 * 3600),
     "length_seconds": (10, 12 * 3600),
     "level_seconds": (5, 2 * 3600),
@@ -45,6 +47,7 @@ def plan_night(
     club: Club | None = None,
     repeat: str | None = None,
     zone: str | None = None,
+    cast: bots.Cast = (),
     **settings: Any,
 ) -> Night:
     """`settings` are fields of a night. A club's night is by default for its members, with its rules."""
@@ -65,6 +68,8 @@ def plan_night(
     spend(GATHERINGS, host.pk)
     night.book = book_named(f"night:{uuid4().hex}")
     wake(night)
+    if night.bots:
+        bots.fill(night, cast)
     notices.announced(night, by=host.pk)
     return night
 
@@ -86,7 +91,7 @@ def change_night(night: Night, host: Player, onward: bool = False, **settings: A
     night = hold_as_host(night, host)
     if onward or settings.keys() - {"by_link"}:
         require_coming(night)
-    was = night.starts_at
+    was, company = night.starts_at, (night.bots, night.bot_level)
     repeat, zone = settings.pop("repeat", night.repeat), settings.pop("zone", None) or night.zone
     _apply(night, settings)
     if not repeat:
@@ -95,6 +100,8 @@ def change_night(night: Night, host: Player, onward: bool = False, **settings: A
         if night.club:
             require_admin(member_of(night.club, host.pk))
         _change_series(night, repeat, zone, settings if onward else {}, "starts_at" in settings)
+    if company != (night.bots, night.bot_level):
+        bots.fill(night)
     night.revision += 1
     wake(night)
     if abs(night.starts_at - was) >= timedelta(minutes=1):  # a form drops the seconds
@@ -134,6 +141,11 @@ def _apply(night: Night, settings: dict[str, Any]) -> None:
         raise Refused("too_few_chips", text % {"least": 10 * night.rules.boot})
     if not night.by_link and night.club_id is None:
         raise Refused("needs_link", _("A game night outside a club is entered by its link."))
+    if night.bot_level not in LEVELS:
+        raise Refused("bad_level", _("A bot's level is one of: %(levels)s.") % {"levels": ", ".join(LEVELS)})
+    if night.bots and night.club_id:
+        # They would take places, and so a season's points, from its members.
+        raise Refused("no_bots", _("Bots don't play in a club's game nights."))
 
 
 def _check_start(starts_at: datetime) -> None:

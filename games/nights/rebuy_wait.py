@@ -1,4 +1,4 @@
-"""How long a knockout with one player left waits for somebody to rebuy."""
+"""How long a knockout with one player or only bots left waits for somebody to rebuy."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,8 @@ def seconds_left(night: Night) -> float | None:
     """None unless the night is waiting for a rebuy."""
     if not (night.is_knockout and night.is_on and night.rebuys):
         return None
-    if night.entrants.filter(status__in=Entrant.IN_PLAY).count() > 1:
+    in_play = night.entrants.filter(status__in=Entrant.IN_PLAY)
+    if in_play.count() > 1 and in_play.filter(bot_level="").exists():
         return None
     end = ends_at(night, night.entrants.filter(status=Entrant.Status.OUT, rebuys__lt=night.rebuys))
     return None if end is None else max(0.0, end - clock.synced_now())

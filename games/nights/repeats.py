@@ -13,6 +13,7 @@ from accounts.clubs.models import Member
 from accounts.models import Player
 from games.models import Night, clock
 from games.models.series import Repeat, Series
+from games.nights import bots
 from games.nights.lock import wake
 from games.notices import nights as notices
 from games.tables.who_may_see import nights_of
@@ -23,6 +24,7 @@ ZONES = available_timezones()
 SETTINGS = (
     *("name", "kind", "by_link", "variants", "goes_round", "chips", "seats", "rebuys", "turn_seconds"),
     *("time_bank_seconds", "pause_seconds", "late_entry_seconds", "length_seconds", "level_seconds"),
+    *("bots", "bot_level"),
 )
 MOST_LAPSED = 8  # in a row; a forgotten series must not call people for ever
 
@@ -66,6 +68,8 @@ def make_next(night: Night, now: float, by: int | None = None, lapsed: bool = Fa
         book=book_named(f"night:{uuid4().hex}"),
     )
     wake(following)
+    if following.bots:
+        bots.fill(following)
     notices.announced(following, by)
     if night.club_id:
         news.announce(news.club(night.club_id))

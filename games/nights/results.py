@@ -77,9 +77,12 @@ def results_page(request: HttpRequest, key: str) -> HttpResponse:
 @page
 @require_safe
 def results_csv(request: HttpRequest, key: str) -> HttpResponse:
+    night = _shared(key)
+    marks = ("absent", "bot") if night.bots else ("absent",)
     rows: list[list[object]] = [
-        [row.place, row.name, row.status, row.chips, row.rebuys, row.net, "yes" if row.absent else "no"]
-        for row in standings(_shared(key))
+        [row.place, row.name, row.status, row.chips, row.rebuys, row.net]
+        + ["yes" if getattr(row, mark) else "no" for mark in marks]
+        for row in standings(night)
     ]
-    columns = ("place", "name", "status", "chips", "rebuys", "net", "absent")
+    columns = ("place", "name", "status", "chips", "rebuys", "net", *marks)
     return csv_file("teen-patti-results.csv", [columns, *rows])

@@ -118,7 +118,10 @@ def seat_entrants(floor: Floor, places: Sequence[tuple[Held, Entrant]]) -> None:
     wallets = wallets_in(floor.night.book_id, [entrant.player_id for _, entrant in places])
     free = {held: iter(held.free_numbers()) for held, _ in places}
     seat_players(
-        [Sitting(held, each.player, next(free[held]), wallets[each.player_id]) for held, each in places]
+        [
+            Sitting(held, each.player, next(free[held]), wallets[each.player_id], each.bot_level)
+            for held, each in places
+        ]
     )
     for held, entrant in places:
         old = floor.tables.get(entrant.table_id or 0)

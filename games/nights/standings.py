@@ -29,6 +29,7 @@ class Standing(NamedTuple):
     table: int | None  # its number
     absent: bool  # has made no move of their own since the start
     left_club: bool
+    bot: bool
 
     @property
     def status_label(self) -> str:
@@ -61,11 +62,13 @@ def standings(night: Night) -> list[Standing]:
     fields = "player player__name player__avatar status rebuys out_at chips_before final_chips table__number"
     with read_snapshot():
         played = Q(has_played=True) | moved_at_own_table()
-        rows = list(night.entrants.order_by("pk").values_list(*fields.split(), "left_club", played))
+        rows = list(
+            night.entrants.order_by("pk").values_list(*fields.split(), "left_club", "bot_level", played)
+        )
         held = {} if night.is_past else holdings(night.book_id)
     started = night.state not in (Night.State.COMING, Night.State.CANCELLED)
     ranked = []
-    for player, name, avatar, status, rebuys, out_at, before, final, table, left_club, moved in rows:
+    for player, name, avatar, status, rebuys, out_at, before, final, table, left_club, level, moved in rows:
         chips = final if final is not None else held.get(player, night.chips)
         net = chips - night.chips * (1 + rebuys)
         absent = started and not moved and status != Status.REMOVED
@@ -76,7 +79,9 @@ def standings(night: Night) -> list[Standing]:
         else:
             merit = merit_of(night, chips, rebuys, out_at, before)
         table = table if status == Status.SEATED and night.ended_at is None else None
-        row = Standing(None, player, name, avatar, status, chips, rebuys, net, table, absent, left_club)
+        row = Standing(
+            None, player, name, avatar, status, chips, rebuys, net, table, absent, left_club, bool(level)
+        )
         ranked.append((merit, row))
     ranked.sort(key=lambda each: each[0], reverse=True)
     places: dict[tuple[float, ...], int] = {}
@@ -127,4 +132,5 @@ def own_entry(
 def latest_nights(player: Player) -> QuerySet[Night]:
     maybes = player.night_replies.filter(answer=Reply.Answer.MAYBE).values("night")
     nights = nights_of(player.pk) | Night.objects.filter(pk__in=maybes, by_link=True)
-    return nights.order_by("-starts_at", "-pk")
+    # The ladder has its own page, and its many short knockouts would bury the evenings with friends.
+    return nights.exclude(rung__isnull=False, ended_at__isnull=False).order_by("-starts_at", "-pk")

@@ -40,6 +40,7 @@ def note_of(night: Night) -> NightNote:
         state=night.state,
         next_boot=night.rules_at(night.level + 1).boot if night.is_knockout else None,
         changes_at=clock.as_milliseconds(night.clocked_at + night.seconds_left) if running else None,
+        rung=night.rung,
     )
 
 

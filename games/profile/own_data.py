@@ -12,9 +12,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts.models import Player
 from games.history.own_data import all_hands, whole_statement
+from games.ladder.progress import progress_of
 from games.models import ChatLine, Clawback
 from games.moderation.models import Notice, Report
 from games.notices import keeping
+from games.profile.keepsakes import keepsakes_of
 from ledger.models import Account
 
 BATCH = 1000
@@ -73,6 +75,12 @@ def _profile(player: Player) -> dict[str, Any]:
         "recipes": player.recipes.values("name", "recipe", "created_at"),
         "nights": player.entries.values("night__name", "night__starts_at", "status", "rebuys", "final_chips"),
         "night_replies": player.night_replies.values("night__name", "night__starts_at", "answer"),
+        "ladder": [
+            {"rung": step.rung.number, "played": step.played, "won": step.won, "first_won": step.first_won}
+            for step in progress_of(player).steps
+            if step.played
+        ],
+        "keepsakes": [each._asdict() for each in keepsakes_of(player)],
         "reports": Report.objects.filter(reporter=player).values(
             "subject", "reason", "text", "state", "created_at"
         ),

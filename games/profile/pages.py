@@ -21,8 +21,10 @@ from accounts.viewers import player_of
 from games.http import downloads
 from games.http.invitations import qr_address
 from games.http.pages import form_page, posted, refusal_into
+from games.ladder.progress import progress_of
 from games.profile.deletion import delete_account
 from games.profile.forms import DeletionForm, ProfileForm
+from games.profile.keepsakes import keepsakes_of
 from games.profile.own_data import archive
 from games.profile.tidying import KEPT_DAYS
 from games.tables.seats.appearance import change_look
@@ -40,6 +42,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     context = {
         "avatars": [(key, label, avatar_url(key)) for key, label in AVATARS.items()],
         "sends_mail": settings.SENDS_MAIL,
+        "progress": progress_of(player),
+        "keepsakes": keepsakes_of(player),
     }
     return form_page(request, "profile/profile.html", form, **context)
 

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts import news
+from accounts.characters import CHARACTERS, STYLES
 from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.viewers import viewer_of
@@ -130,4 +131,7 @@ def _table(request: HttpRequest, table: Table, player_id: int | None) -> HttpRes
     }
     if table.night_id and player_id:
         config["news"] = follow(request, news.entry(table.night_id, player_id))
+    if table.night and table.night.bots:
+        config["styles"] = {name: "{}: {}".format(*STYLES[style]) for name, style in CHARACTERS.items()}
+        config["may_pause"] = player_id == table.night.host_id
     return render(request, "games/table.html", {"table": table, "config": config})

@@ -15,7 +15,7 @@ def with_stacks(evening, *stacks):
     """Shifts chips between the seats of the one table. Returns its players."""
     seats = list(Seat.objects.order_by("number"))
     amounts = {seat.account_id: stack - seat.stack for seat, stack in zip(seats, stacks, strict=True)}
-    transfer(Transfer.Kind.ADJUSTMENT, "arranged", amounts)
+    transfer(Transfer.Kind.ADJUSTMENT, f"arranged:{seats[0].account_id}", amounts)
     for seat, stack in zip(seats, stacks, strict=True):
         Seat.objects.filter(pk=seat.pk).update(stack=stack)
     return [seat.player for seat in seats]

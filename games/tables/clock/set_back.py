@@ -24,7 +24,7 @@ TIMES: dict[type[Model], tuple[str, ...]] = {
     Pulse: ("at",),
     Seat: ("active_at",),
     Visitor: ("since",),
-    Night: ("clocked_at", "steady_since", "risen_at"),
+    Night: ("clocked_at", "steady_since", "risen_at", "attended_at"),
     Entrant: ("missing_since",),
 }
 

@@ -5,7 +5,9 @@ import random
 
 from msgspec.structs import replace
 
+from accounts.characters import CHARACTERS
 from games import bots
+from games.bots.styles import in_style
 from games.engine.catalog import GAMES
 from games.models import Action, Presence, Seat
 from games.models.state import Play
@@ -86,7 +88,9 @@ def _forfeit(held: Held, play: Play, seats: list[Seat], cause: str) -> None:
 def _move_bot(held: Held, play: Play, seat: Seat) -> None:
     snapshot, view = held.snapshot(), GAMES[play.game].view(play.hand, play.position_of(seat.player_id))
     try:
-        action = bots.choose(seat.bot_level, view, [each.event for each in play.log], random.SystemRandom())
+        events, rng = [each.event for each in play.log], random.SystemRandom()
+        action = bots.choose(seat.bot_level, view, events, rng)
+        action = in_style(CHARACTERS.get(seat.player.name), action, view, events, rng)
         held.record(make_move(snapshot, action, held.now))
     except Exception:
         # A broken bot must not hold up the people at its table.

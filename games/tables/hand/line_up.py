@@ -16,7 +16,9 @@ def is_ready(held: Held, seat: Seat, promised: GameRules | None = None) -> bool:
         seat.stack >= GAMES[table.game].least_stack(promised or table.rules, table.listed)
         and (promised is not None or seat.agreed_version == table.rules_version)
         and not (seat.leaving or seat.removed or seat.moving or seat.player.is_suspended)
-        and (table.deals_everyone or (not seat.sitting_out and _is_here(held, seat)))
+        and (
+            (table.deals_everyone and not table.is_for_one) or (not seat.sitting_out and _is_here(held, seat))
+        )
     )
 
 
@@ -49,8 +51,11 @@ def _promised_seats(held: Held) -> list[Seat]:
 
 
 def _enough(held: Held, seats: list[Seat]) -> list[Seat]:
-    fewest = GAMES[held.table.game].fewest_players
-    return seats if len(seats) >= fewest and not all(seat.bot_level for seat in seats) else []
+    table = held.table
+    # Bots play each other only at a night's table that seats nobody else, so that its chips keep moving.
+    only_bots = table.night_id and not table.is_for_one and all(seat.bot_level for seat in held.seats)
+    has_company = only_bots or not all(seat.bot_level for seat in seats)
+    return seats if len(seats) >= GAMES[table.game].fewest_players and has_company else []
 
 
 def terms_for(held: Held, seats: Sequence[Seat]) -> DealTerms:

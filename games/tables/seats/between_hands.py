@@ -1,6 +1,8 @@
 """What was waiting for a seat to be out of a hand: a void, leaving, handing over, the list, bots' rebuys."""
 
-from games.models import Seat, Visitor, clock
+from django.db import transaction
+
+from games.models import Night, Seat, Visitor, clock
 from games.notices.tables import seat_came_free
 from games.tables.lock import Held
 from games.tables.offered import is_offered
@@ -26,7 +28,8 @@ class SeatChanges:
         self.owing = [seat for seat in free if seat.clawback_due]
         self.going = [seat for seat in free if seat.leaving or seat.removed or self.closes]
         staying = [seat for seat in free if seat not in self.going]
-        self.poor_bots = [seat for seat in staying if seat.bot_level and seat.stack < table.min_buy_in]
+        bots = [] if table.night_id else [seat for seat in staying if seat.bot_level]
+        self.poor_bots = [seat for seat in bots if seat.stack < table.min_buy_in]
         has_room = not table.closing and (self.going or held.free_numbers())
         self.waiting = [
             each
@@ -46,6 +49,10 @@ class SeatChanges:
             claw_back(seat.player_id, table.book_id, [(held, seat)])
         for seat in self.going:
             unseat(held, seat)
+        if self.going and table.paused and table.is_for_one:
+            # Its night sleeps. Only after the commit, since a night is locked before its tables.
+            asleep = Night.objects.filter(pk=table.night_id or 0, state=Night.State.PAUSED)
+            transaction.on_commit(lambda: asleep.update(due_at=clock.as_datetime(held.now)))
         for seat in self.poor_bots:
             add_chips(held, seat, BOT_BOOTS * table.rules.boot - seat.stack)
         for visitor in self.waiting:

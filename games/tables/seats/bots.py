@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import bot_named
 from accounts.models import Player
 from accounts.refusals import Refused
+from accounts.reserved_names import BOT_NAMES
 from accounts.wallets import wallet_of
 from games.bots import LEVELS
 from games.engine import Rules
@@ -20,11 +21,6 @@ from games.tables.seats.between_hands import BOT_BOOTS
 from games.tables.seats.chips import seat_player
 from games.tables.seats.own_seat import pick_seat, require_open, sit
 
-# Birds, spices and sweets, so that no bot is taken for a person. There is one for every seat.
-NAMES = (
-    "Bulbul", "Koel", "Myna", "Tota", "Hansa", "Cheel", "Elaichi", "Kesar", "Mirchi",
-    "Imli", "Pudina", "Laddu", "Jalebi", "Barfi", "Peda", "Kulfi", "Gujiya",
-)  # fmt: skip
 PLAY_NOW_BOOT = 10
 
 
@@ -41,7 +37,7 @@ def add_bot(table: Table, host: Player, level: str = "medium", number: int | Non
             raise Refused("no_bots", _("Bots don't play with a club's chips."))
         number = pick_seat(held, number)
         taken = {seat.player.name for seat in held.seats if seat.bot_level}
-        bot = bot_named(secrets.choice([name for name in NAMES if name not in taken]))
+        bot = bot_named(secrets.choice([name for name in BOT_NAMES if name not in taken]))
         return seat_player(held, bot, number, BOT_BOOTS * held.table.rules.boot, level).number
 
 
@@ -52,7 +48,7 @@ def play_now(player: Player, level: str = "medium", rules: Rules | None = None, 
     boot = rules.boot
     if balance < 10 * boot:
         raise Refused("too_few_chips", _("Your wallet is nearly empty. Leave a table, or claim a refill."))
-    for name in NAMES:
+    for name in BOT_NAMES:
         bot_named(name)  # ahead of the transaction, in which two new bots could deadlock with another's
     with transaction.atomic():
         table = open_table(player, rules, seats=4, pause_seconds=4, **settings)

@@ -20,7 +20,9 @@ from ledger.transfers import Order, Overdrawn, transfer, transfer_all
 def home_of(held: Held, player: Player) -> Account:
     """Where a player's chips come from and go back to."""
     book = held.table.book_id
-    return wallet_in(book, player) if player.has_wallet else source_of(book)
+    # In a night a bot's chips are its own, and go with it from table to table.
+    has_own = player.has_wallet or (player.is_bot and held.table.night_id)
+    return wallet_in(book, player) if has_own else source_of(book)
 
 
 class Sitting(NamedTuple):
@@ -28,6 +30,7 @@ class Sitting(NamedTuple):
     player: Player
     number: int
     wallet: Account
+    bot_level: str
 
 
 def seat_player(held: Held, player: Player, number: int, buy_in: int, bot_level: str = "") -> Seat:
@@ -45,10 +48,10 @@ def seat_players(sittings: Sequence[Sitting]) -> None:
         for each in sittings
     )
     orders, seats = [], []
-    for (held, player, number, wallet), account in zip(sittings, accounts, strict=True):
+    for (held, player, number, wallet, bot_level), account in zip(sittings, accounts, strict=True):
         amounts = {wallet.pk: -wallet.balance, account.pk: wallet.balance}
         orders.append(Order(Transfer.Kind.BUY_IN, f"buy-in:{account.pk}", amounts, _cause(held)))
-        seats.append(_new_seat(held, player, number, account, wallet.balance))
+        seats.append(_new_seat(held, player, number, account, wallet.balance, bot_level))
     transfer_all(orders)
     Seat.objects.bulk_create(seats)
 

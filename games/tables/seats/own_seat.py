@@ -134,10 +134,10 @@ def set_sitting_out(table: Table, player: Player, sitting_out: bool) -> None:
         seat = held.own_seat(player.pk)
         held.update(seat, sitting_out=sitting_out, active_at=clock.as_datetime(held.now))
         if not sitting_out:
-            _forget_missed_turns(held, seat)
+            forget_missed_turns(held, seat)
 
 
-def _forget_missed_turns(held: Held, seat: Seat) -> None:
+def forget_missed_turns(held: Held, seat: Seat) -> None:
     held.update(seat, missed_turns=0)
     # A running hand has its own count, which it writes back to the seat as it settles.
     if play := held.table.running:

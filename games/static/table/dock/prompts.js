@@ -122,6 +122,8 @@ function promptFor(session, purse, view) {
   if (!rounds && hand && !hand.over)
     return { text: gettext("You will be dealt in at the next hand."), choices: [] };
   if (next) return null;
+  if (table.night?.state === "paused" && session.config.may_pause)
+    return { choices: [[gettext("Resume the game"), () => byId("pause").click(), "primary"]] };
   if (table.night) return { choices: [home(session)] };
   /** @type {Choice[]} */
   const choices = [[gettext("Invite friends"), () => openSheet("invite"), "primary"]];

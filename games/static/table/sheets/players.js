@@ -40,7 +40,8 @@ export function showPlayers(session, chat) {
     aimReport(bot ? null : { player });
     const buttons = bot ? [] : [muteButton(player)];
     if (session.hosting) buttons.push(...hostButtons(session, seat));
-    show(seat.name, describe(seat, player === session.view?.table.host), buttons);
+    const style = (bot && session.config.styles?.[seat.name]) || "";
+    show(seat.name, `${describe(seat, player === session.view?.table.host)} ${style}`.trim(), buttons);
   });
 }
 

@@ -118,6 +118,9 @@ declare namespace Table {
     home_url: string;
     news?: { ticket: string; since: number };
     qr_url: string;
+    /** At a night with bots: each character's style in words, by name. */
+    styles?: Record<string, string>;
+    may_pause?: boolean;
     /** Only a game against the house has more than a key and a name. */
     game: House.About;
     variants: Record<

@@ -1,0 +1,1 @@
+"""The ladder: knockouts against bots, for one person, each harder than the last."""

@@ -1,0 +1,1 @@
+from tests.nights.conftest import time  # noqa: F401

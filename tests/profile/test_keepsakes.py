@@ -1,0 +1,64 @@
+import io
+import json
+from zipfile import ZipFile
+
+from django.test import Client
+
+from games.moderation.voiding import void_hand
+from games.profile.keepsakes import keepsakes_of
+from games.profile.own_data import archive
+from tests.ladder.climber import Climber
+from tests.nights.conftest import time  # noqa: F401
+from tests.plays import Game
+
+
+def hand(game, cards, script):
+    """Asha holds the cards, against a poor hand. Each step of the script is played by whoever it names."""
+    game.deal(cards, "2S 4H 7D")
+    asha = game.players[0]
+    if game.on_turn != asha:
+        game.act("bet", 10)
+    return game.script(script).pk
+
+
+def kept(player):
+    return {each.kind: (each.hand, each.cards) for each in keepsakes_of(player)}
+
+
+def test_keepsakes_are_the_best_hands_that_stand_and_show_no_card_that_was_not_seen(db):
+    game = Game("Asha", "Ravi")
+    asha = game.players[0]
+    assert kept(asha) == {}
+    unseen = hand(game, "AS AH AD", "bet 10, pack")
+    bluff = hand(game, "3S 5H 9D", "see, bet 40, bet 40, bet 160, pack")
+    kings = hand(game, "KS KH 3D", "see, pack")
+    queens = hand(game, "QS QH AD", "see, bet 20, pack")
+    high_card = (bluff, ("3S", "5H", "9D"))
+    assert kept(asha) == {
+        "best_cards": (kings, ("KS", "KH", "3D")),
+        "biggest_win": high_card,
+        "blind_win": (unseen, None),
+        "high_card_win": high_card,
+    }
+    browser = Client()
+    browser.force_login(asha)
+    page = browser.get("/profile/").text
+    assert f'href="/hands/{unseen}/"' in page and "Ace of" not in page
+
+    void_hand(kings), void_hand(bluff)
+    assert kept(asha)["best_cards"][0] == queens
+    assert "high_card_win" not in kept(asha) and kept(asha)["biggest_win"][0] != bluff
+
+
+def test_the_download_has_the_ladder_and_the_hand_that_won_its_highest_rung(time):  # noqa: F811
+    asha = Climber(time).play().arrive()
+    asha.time.passes(8)
+    game = asha.game(asha.table)
+    game.deal()
+    while game.row.running:
+        game.act(*(("bet", 10) if game.on_turn == asha.host else ("pack",)))
+    asha.win()
+    with ZipFile(io.BytesIO(b"".join(archive(asha.host)))) as files:
+        profile = json.loads(files.read("profile.json"))
+    assert [(each["rung"], each["won"]) for each in profile["ladder"]] == [(1, 1)]
+    assert {each["kind"]: each["hand"] for each in profile["keepsakes"]}["ladder"] == game.play.id
