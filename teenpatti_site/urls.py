@@ -24,6 +24,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.sign_in.urls")),
     path("", include("games.web.urls")),
+    path("", include("games.learn.urls")),
     path("", include("games.clubs.urls")),
     path("", include("games.nights.urls")),
     path("", include("games.ladder.urls")),

@@ -23,6 +23,14 @@ def kind_name(kind: str) -> str:
     return _(names[kind]) if kind in names else _("A number")
 
 
+def spelt(made: Made) -> str:
+    return made.ranks if made.kind == "number" else "-".join(made.ranks).replace("T", "10")
+
+
+def makes(made: Made) -> str:
+    return f"{kind_name(made.kind)}: {spelt(made)}"
+
+
 def picture(variant: Variant) -> Json:
     """Its name and rule, `rows` of cards, and a `text` about them. The first row is a player's hand."""
     if example := variant.example:
@@ -44,11 +52,10 @@ def sample_deal(variant: Variant, seed: int, players: int) -> list[Json]:
     best, shown = max(hand.made(index).strength for index in range(players)), []
     for index in range(players):
         cards, made = hand.needed(index, hand.players[index].cards), hand.made(index)
-        ranks = made.ranks if made.kind == "number" else "-".join(made.ranks).replace("T", "10")
         shown.append(
             {
                 "rows": _rows(variant, cards, hand.middle, made),
-                "makes": f"{kind_name(made.kind)}: {ranks}",
+                "makes": makes(made),
                 "why": why(variant, cards, hand.board(index), made, _),
                 "wins": made.strength == best,
             }

@@ -29,7 +29,7 @@ COVERED = """() => {
     const spilt = all("#coach, .act").filter(each => each.scrollHeight > each.clientHeight + 2);
     return [...hidden, ...spilt].map(each => each.id || each.className);
 }"""
-SHEETS = ["menu", "host", "rules", "deal", "chat", "log", "invite"]
+SHEETS = ["menu", "host", "rules", "ranking", "deal", "chat", "log", "invite"]
 
 
 def overlap(a, b):

@@ -8,8 +8,8 @@ from tests.roles.cast import ROLES
 from tests.roles.rows import REQUESTS
 
 FULLEST_FIRST = ("host", "club admin", "moderator", "guest", "anonymous")
-# The page for trying the API is Swagger UI's own. The others are a script, JSON and a part of a page.
-NOT_OUR_PAGES = ("/api/", "/admin/jsi18n/", "/rules/pictures/", "/recipes/try/")
+# The page for trying the API is Swagger UI's own. The others are a script, JSON and parts of pages.
+NOT_OUR_PAGES = ("/api/", "/admin/jsi18n/", "/rules/pictures/", "/rules/ranking/", "/recipes/try/")
 
 
 def pages():

@@ -1,12 +1,15 @@
 // The rules in force, in the bar and on their sheet. A player who must agree sees what has changed.
+// The ranking card is drawn by the server, under those rules, when it is asked for.
 
 import { byId, make, refill, write } from "../../site/nodes.js";
 import { gettext } from "../../site/text.js";
 import { tabMemory } from "../browser/storage.js";
+import { isOpen } from "./sheets.js";
 
 /** @param {Table.Session} session */
 export function showRules(session) {
   const { config, game } = session;
+  offerRanking(session);
   const key = `agreed.${config.code}`;
   session.watch(({ table, hand }) => {
     const unagreed = session.seat?.agreed === false;
@@ -31,4 +34,30 @@ export function showRules(session) {
       }),
     );
   });
+}
+
+/** @param {Table.Session} session */
+export function offerRanking(session) {
+  const node = byId("ranking");
+  let asked = "";
+  const load = async () => {
+    if (!session.view || !isOpen("ranking")) return;
+    const { hand, table } = session.view;
+    const query = String(
+      new URLSearchParams({ game: table.game, rules: JSON.stringify((hand ?? table).rules) }),
+    );
+    if (query === asked) return;
+    asked = query;
+    node.textContent = "…";
+    const card = await fetch(`/rules/ranking/?${query}`)
+      .then((answer) => (answer.ok ? answer.text() : ""))
+      .catch(() => "");
+    if (query !== asked) return;
+    node.innerHTML = card;
+    if (card) return;
+    asked = "";
+    node.textContent = gettext("The site can't be reached. Check your connection and try again.");
+  };
+  byId("sheet-ranking").addEventListener("open", load);
+  session.watch(load);
 }

@@ -12,8 +12,11 @@ const KEPT = ["state", "view", "chat", "presence", "entrant", "notices", "ended"
 
 /** @template {Table.View} [V=Table.View] */
 export class Session {
-  /** @param {Table.Config} config */
-  constructor(config) {
+  /**
+   * @param {Table.Config} config
+   * @param {Connection} [standIn] for a table that has no socket
+   */
+  constructor(config, standIn) {
     this.config = config;
     /** @type {Table.Game} `begin` sets it before any other part starts */
     this.game;
@@ -26,7 +29,7 @@ export class Session {
     this.latest = {};
     const origin = location.origin.replace("http", "ws");
     const url = `${origin}/ws/tables/${config.code}/${config.screen ? "?screen" : ""}`;
-    this.connection = new Connection(url, (frame) => this.emit(frame));
+    this.connection = standIn ?? new Connection(url, (frame) => this.emit(frame));
     /** @type {Map<string, Promise<boolean>>} calls that are on their way */
     this.asked = new Map();
     this.on("state", (view) => this.follow(view));

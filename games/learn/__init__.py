@@ -1,0 +1,1 @@
+"""Learning the game: a guided game of set hands, the ranking card, and the quiz."""
