@@ -7,6 +7,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import has_vary_header
+from django.utils.translation import get_language
 
 from accounts.models import Player
 
@@ -48,6 +49,14 @@ def remember_language(get_response: View) -> View:
         cookie = response.cookies.get(settings.LANGUAGE_COOKIE_NAME)
         if cookie and request.user.is_authenticated and cookie.value in dict(settings.LANGUAGES):
             Player.objects.filter(pk=request.user.pk).update(language=cookie.value)
+        elif (
+            request.method == "POST"
+            and get_language() != settings.LANGUAGE_CODE
+            and request.user.is_authenticated
+            and not request.user.language
+        ):
+            # Until they choose, notices and mail come in the language that their browser asks for.
+            Player.objects.filter(pk=request.user.pk, language="").update(language=get_language())
         return response
 
     return middleware

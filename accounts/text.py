@@ -1,6 +1,7 @@
 """Text that people type for others to read: names, table names, chat."""
 
 import unicodedata
+from itertools import pairwise
 
 import icu
 from django.utils.translation import gettext as _
@@ -71,9 +72,18 @@ def name_key(name: str) -> str:
     return " ".join(key.replace("i", "l").split())[:200]
 
 
+def graphemes(text: str) -> list[str]:
+    """What a reader takes for single letters, such as प्रि, শ্রী or a flag."""
+    breaks, units = icu.BreakIterator.createCharacterInstance(icu.Locale.getRoot()), icu.UnicodeString(text)
+    breaks.setText(units)
+    return [str(units[start:end]) for start, end in pairwise([0, *breaks])]
+
+
 def initial_of(name: str) -> str:
-    """A letter with its marks, or a Devanagari conjunct: the initial of प्रिया is प्रि."""
-    end = 3 if name[1:2] == "\N{DEVANAGARI SIGN VIRAMA}" else 1
-    while end < len(name) and unicodedata.category(name[end])[0] == "M":
-        end += 1
-    return name[:end].upper()
+    return "".join(graphemes(name)[:1]).upper()
+
+
+def cut_off(text: str, most: int) -> str:
+    """`text` in at most this many graphemes, the last of them an ellipsis if some are left out."""
+    letters = graphemes(text)
+    return text if len(letters) <= most else "".join(letters[: most - 1]) + "…"

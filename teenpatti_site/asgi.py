@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import re
+from functools import partial
 from typing import Any
 
 import django
@@ -27,6 +29,8 @@ from teenpatti_site.server.request_limits import (  # noqa: E402
 )
 from teenpatti_site.workers import couriers, jobs  # noqa: E402
 
+_NEVER_CHANGES = re.compile(f"^{settings.STATIC_URL}{static_files.HASH}/")
+
 
 def _pages() -> Any:
     def add_headers(headers: Any, path: str, url: str) -> None:
@@ -37,7 +41,7 @@ def _pages() -> Any:
         max_age=0,
         allow_all_origins=False,
         add_headers_function=add_headers,
-        immutable_file_test=f"^{settings.STATIC_URL}{static_files.HASH}/",
+        immutable_file_test=_NEVER_CHANGES.pattern,
     )
     for release in static_files.releases():
         site.add_files(release, f"{settings.STATIC_URL}{release.name}")
@@ -58,8 +62,18 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     elif scope["path"] in ("/healthz", "/healthz/"):
         # Ahead of Django: a balancer asks by any host name, and must not wait for a database connection.
         await answer(send, *_health())
+    elif _NEVER_CHANGES.match(scope["path"]):
+        await pages(scope, receive, partial(_without_validators, send))
     else:
         await pages(scope, receive, send)
+
+
+async def _without_validators(send: Send, message: Message) -> None:
+    """Nobody need ask whether such a file has changed, and a table's eighty sets of headers add up."""
+    if "headers" in message:
+        unwanted = (b"etag", b"last-modified")
+        message["headers"] = [each for each in message["headers"] if each[0].lower() not in unwanted]
+    await send(message)
 
 
 def _health() -> tuple[int, str]:

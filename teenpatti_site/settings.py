@@ -102,6 +102,7 @@ MIDDLEWARE = [
     "accounts.presses.middleware.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.moderation.language.english_unless_translated",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -212,7 +213,18 @@ LANGUAGE_COOKIE_SECURE, LANGUAGE_COOKIE_SAMESITE = _https, "Lax"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+LANGUAGES = [
+    ("en", "English"),
+    ("hi", "हिन्दी"),
+    ("bn", "বাংলা"),
+    ("gu", "ગુજરાતી"),
+    ("mr", "मराठी"),
+    ("ta", "தமிழ்"),
+    ("te", "తెలుగు"),
+    ("ur", "اردو"),
+]
+# For the languages that Django has no formats for, which would otherwise get American ones.
+DATE_FORMAT, SHORT_DATE_FORMAT, DATETIME_FORMAT = "j F Y", "j M Y", "j F Y, H:i"
 # docs/languages.md says what each holds.
 LOCALE_PATHS = [env.RESOURCES / "locale" / part for part in ("", "staff", "libraries")]
 USE_TZ = True

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import polib
@@ -30,6 +31,8 @@ STAFF_SOURCES = (
     "templates/collusion/",
     "templates/moderation/desk",
 )
+# Among those, what a club's own admins read.
+FOR_HOSTS = ("templates/collusion/club_notice.html",)
 
 
 def catalog_path(locale: str, domain: str, folder: Path = LOCALE) -> Path:
@@ -67,7 +70,8 @@ def texts() -> dict[tuple[Path, str], list[polib.POEntry]]:
 
 def _only_for_staff(entry: polib.POEntry) -> bool:
     return all(
-        any(path.startswith(each) or Path(path).match(each) for each in STAFF_SOURCES)
+        path not in FOR_HOSTS
+        and any(path.startswith(each) or Path(path).match(each) for each in STAFF_SOURCES)
         for path, _ in entry.occurrences
     )
 
@@ -96,8 +100,14 @@ def _rewrite(path: Path, wanted: list[polib.POEntry], known: dict) -> None:
     catalog.save()
 
 
+def library_texts() -> list[polib.POEntry]:
+    """Hindi's catalog is the list, which is kept by hand."""
+    return list(polib.pofile(str(catalog_path("hi", "django", LIBRARIES))))
+
+
 def main() -> None:
-    wanted = texts()
+    wanted = texts() | {(LIBRARIES, "django"): library_texts()}
+    demanded = {part: entries for part, entries in wanted.items() if part[0] != STAFF}
     # Hindi has every catalog, so a text that it doesn't list is new.
     listed = {key_of(entry) for each in DOMAINS for entry in polib.pofile(str(catalog_path("hi", each)))}
     waited = {key_of(entry) for entry in polib.pofile(str(WAITING))}
@@ -108,7 +118,7 @@ def main() -> None:
         for part, path in paths.items():
             if path.exists():
                 _rewrite(path, wanted[part], known | translated(path))
-        for entry in (*wanted[LOCALE, "django"], *wanted[LOCALE, "djangojs"]):
+        for entry in chain(*demanded.values()):
             if (key := key_of(entry)) not in known and (key in waited or key not in listed):
                 waiting[key] = entry
     _rewrite(WAITING, list(waiting.values()), {})

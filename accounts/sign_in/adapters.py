@@ -8,12 +8,14 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.core.internal import ratelimit
 from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.limits import callers
 from accounts.links import mailed_address
+from accounts.mail_direction import with_direction
 from accounts.members import enrol
 from accounts.models import Player
 from accounts.sign_in import letters, visit
@@ -68,6 +70,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return mailed_address(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
+
+    def render_mail(self, *args: Any, **details: Any) -> EmailMultiAlternatives:
+        origin = mailed_address(context.request, "/").removesuffix("/")
+        return with_direction(super().render_mail(*args, **details), origin)
 
     def send_mail(self, template_prefix: str, email: str, details: dict[str, Any]) -> None:
         send = partial(super().send_mail, template_prefix, email, details)

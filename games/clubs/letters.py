@@ -14,6 +14,7 @@ from accounts.clubs.joining import MOST_MEMBERS
 from accounts.clubs.models import Club, Invitation, Member
 from accounts.clubs.rights import hold_club, require_admin
 from accounts.clubs.roll import personal_links
+from accounts.direction import fenced
 from accounts.models import Player
 from accounts.refusals import Conflict, Refused
 from games.notices import outbox
@@ -24,7 +25,7 @@ ASK_AGAIN_AFTER = timedelta(hours=1)
 
 def personal_text(link: Invitation, club: Club) -> str:
     text = _("%(name)s, this is your own link to our Teen Patti club, %(club)s. It works once:")
-    return text % {"name": link.name, "club": club.name}
+    return text % {"name": fenced(link.name), "club": fenced(club.name)}
 
 
 def unmailed(club: Club) -> QuerySet[Invitation]:
@@ -46,7 +47,7 @@ def mail_links(club: Club, admin: Player, address_of: Callable[[str], str]) -> t
         > MOST_MEMBERS
     ):
         raise Refused("too_many_letters", _("You can mail %(most)s links a day.") % {"most": MOST_MEMBERS})
-    subject = _("Join our Teen Patti club: %(club)s") % {"club": club.name}
+    subject = _("Join our Teen Patti club: %(club)s") % {"club": fenced(club.name)}
     letters = [
         outbox.Letter(
             link.email, subject, f"{personal_text(link, club)}\n\n{address_of(f'/invite/{link.key}/')}"
@@ -72,7 +73,7 @@ def ask_for_chips(club: Club, player: Player) -> None:
     outbox.tell(
         club.members.exclude(role=Member.Role.MEMBER).values("player"),
         Topic.CLUBS,
-        lambda: (club.name, _("%(name)s asks for more chips.") % {"name": player.name}),
+        lambda: (club.name, _("%(name)s asks for more chips.") % {"name": fenced(player.name)}),
         f"/c/{club.code}/manage/?{urlencode({'member': player.name, 'to': player.pk})}#grant",
         tag=tag,
         names=player,

@@ -14,6 +14,7 @@ from accounts import news
 from accounts.clubs import grants, joining, roles
 from accounts.clubs.models import Member
 from accounts.clubs.rights import admin_membership, membership, require_admin
+from accounts.direction import fenced
 from accounts.viewers import player_of
 from games.clubs import changes, letters
 from games.clubs import overview as reading
@@ -124,7 +125,7 @@ def _grant(request: HttpRequest, own: Member) -> HttpResponse:
                     made.amount,
                 )
             messages.success(
-                request, text % {"amount": grouped(made.amount), "name": made.to and made.to.name}
+                request, text % {"amount": grouped(made.amount), "name": fenced(made.to and made.to.name)}
             )
             return redirect(_with_query(request, reverse("club_manage", args=[own.club.code])))
     return _admins_page(request, own, grant=form)
@@ -169,7 +170,7 @@ def _leave(own: Member) -> str:
         text = _("You have left %(club)s. You keep your seat until the running hand ends.")
     else:
         text = _("You have left %(club)s.")
-    return text % {"club": own.club.name}
+    return text % {"club": fenced(own.club.name)}
 
 
 def _ask_for_chips(own: Member) -> str:
@@ -201,12 +202,12 @@ def _revoke(own: Member, invitation_id: int) -> str:
 def _answer(own: Member, player_id: int, welcome: bool) -> str:
     asker = joining.answer(own.club, own.player, player_id, welcome)
     text = _("%(name)s is in the club.") if welcome else _("You turned down %(name)s.")
-    return text % {"name": asker.name}
+    return text % {"name": fenced(asker.name)}
 
 
 def _remove(own: Member, player_id: int) -> str:
     parting = changes.remove_member(own.club, own.player, player_id)
-    said = [_("You removed %(name)s from the club.") % {"name": parting.player.name}]
+    said = [_("You removed %(name)s from the club.") % {"name": fenced(parting.player.name)}]
     if parting.in_hand:
         said.append(_("They keep their seat until the running hand ends."))
     if parting.revoked:
@@ -225,4 +226,4 @@ def _set_role(own: Member, player_id: int, role: Member.Role) -> str:
         text = _("%(name)s owns the club.")
     else:
         text = _("%(name)s is an admin.") if member.is_admin else _("%(name)s is an ordinary member.")
-    return text % {"name": member.player.name}
+    return text % {"name": fenced(member.player.name)}

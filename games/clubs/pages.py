@@ -15,6 +15,7 @@ from accounts import news
 from accounts.clubs import joining
 from accounts.clubs.models import Club, Invitation, Member
 from accounts.clubs.rights import FormerMember, admin_membership, membership
+from accounts.direction import fenced
 from accounts.guests import create_guest
 from accounts.refusals import Missing
 from accounts.viewers import player_of, viewer_of
@@ -183,8 +184,8 @@ def _accept_personal_link(request: HttpRequest, link: Invitation) -> None:
         login(request, player)
     elif "rename" in request.POST:
         change_look(player, link.name, player.avatar)
-    messages.success(request, _("You are in the club, as %(name)s.") % {"name": player.name})
+    messages.success(request, _("You are in the club, as %(name)s.") % {"name": fenced(player.name)})
 
 
 def invitation_text(club: Club) -> str:
-    return _("Join our Teen Patti club: %(club)s") % {"club": club.name}
+    return _("Join our Teen Patti club: %(club)s") % {"club": fenced(club.name)}

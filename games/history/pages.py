@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.direction import fenced
 from accounts.models import Player
 from accounts.refusals import Refused
 from accounts.viewers import player_of
@@ -90,7 +91,7 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     own = player.hands.values_list("hand_id", flat=True)
     context = {
         **_of_the_hand(record),
-        "receipt": receipt_of(record, row.transfer_id),
+        "receipt": receipt_of(record, row.transfer_id, fenced),
         "voided_at": row.voided_at,
         "looks": list(map(_when, record["staff_looks"])),
         "shares": [

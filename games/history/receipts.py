@@ -1,5 +1,7 @@
 """A hand's receipt: what a player paid and won, the rules that decided it, and the ledger's lines."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext
 
 from games.engine.game import Json
@@ -9,9 +11,10 @@ from games.history.voids import void_key
 from ledger.models import Entry
 
 
-def receipt_of(record: Record, settlement_id: int | None) -> Json:
+def receipt_of(record: Record, settlement_id: int | None, naming: Callable[[str], str] = str) -> Json:
     """`record` is the player's own copy, so no sentence here can tell of a card that they haven't seen."""
     replay, you = referee(record), record["you"]
+    replay = replay._replace(names=tuple(map(naming, replay.names)))
     me, after = record["players"][you], replay.stacks[you]
     names = {each["id"]: each["name"] for each in record["players"]}
     names[None] = gettext("The bank")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.direction import fenced
 from games.engine.proof_check import check_proof
 from games.engine.records import RecordError
 from games.history.records import Record
@@ -18,7 +19,7 @@ def verdict_on(record: Record) -> dict[str, Any]:
     dropped: list[str] = []
     for seat, _hash, seed in checked.seeds:
         whose = checked.names.get(seat) or _("seat %(number)s") % {"number": seat + 1}
-        (dropped if seed is None else counted).append(whose)
+        (dropped if seed is None else counted).append(fenced(whose))
     return {
         "level": "full" if counted and not dropped and checked.terms and not checked.left else "partial",
         "cards": checked.cards,

@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.direction import fenced
 from accounts.links import address_of
 from accounts.own_site.current import site_name
 from games.http.game_names import variant_name
@@ -42,7 +43,7 @@ def title_of(table: Table) -> str:
     if table.name:
         return table.name
     if table.host:
-        return _("%(host)s's table") % {"host": table.host.name}
+        return _("%(host)s's table") % {"host": fenced(table.host.name)}
     return _("Table %(code)s") % {"code": table.code}
 
 
@@ -50,7 +51,7 @@ def game_of(table: Table) -> str:
     variant = table.rules.to_json().get("recipe", {}).get("name") or variant_name(table.rules.variant)
     if table.variants:
         variant = _("Lineup") if table.goes_round else _("Dealer's choice")
-    return _("%(variant)s · boot %(boot)s") % {"variant": variant, "boot": grouped(table.rules.boot)}
+    return _("%(variant)s · boot %(boot)s") % {"variant": fenced(variant), "boot": grouped(table.rules.boot)}
 
 
 def preview(request: HttpRequest, table: Table | None = None) -> dict[str, str]:
@@ -61,7 +62,7 @@ def preview(request: HttpRequest, table: Table | None = None) -> dict[str, str]:
         url = public_url(request, reverse("home"))
         return {"title": site_name(), "description": description, "url": url, "image": image}
     return {
-        "title": _("Come and play Teen Patti: %(table)s") % {"table": title_of(table)},
+        "title": _("Come and play Teen Patti: %(table)s") % {"table": fenced(title_of(table))},
         "description": _("%(game)s. Type your name and sit down. Play money only.")
         % {"game": game_of(table)},
         "url": link_to(request, table),

@@ -10,6 +10,7 @@ from games.models import ChatLine, Hand, Table
 from ledger.models import Book, Transfer
 
 MAX_TEXT = 500
+CORRECTION = "language:"
 
 
 class Report(models.Model):
@@ -27,7 +28,7 @@ class Report(models.Model):
 
     reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
     filed_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
-    subject = models.CharField(max_length=32)  # "hand:12", "player:7" or "line:40"
+    subject = models.CharField(max_length=32)  # "hand:12", "player:7", "line:40" or "language:ta:DIGEST"
     hand = models.ForeignKey(Hand, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # of a line, its author
     line = models.ForeignKey(ChatLine, models.PROTECT, null=True, related_name="+", db_index=False)
@@ -56,6 +57,11 @@ class Report(models.Model):
     @property
     def is_waiting(self) -> bool:
         return self.state in WAITING
+
+    @property
+    def language(self) -> str:
+        """Of a correction: the code of the language that it corrects."""
+        return self.subject.split(":")[1] if self.subject.startswith(CORRECTION) else ""
 
 
 WAITING = (Report.State.OPEN, Report.State.REVIEWING)

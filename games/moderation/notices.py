@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import access, broadcast
+from accounts.direction import fenced
 from accounts.models import Player
 from games.history.voids import beyond_wallets
 from games.moderation.models import Deed, Notice, Report
@@ -81,7 +82,7 @@ def words_for(deed: Deed) -> Words:
                 f"/hands/{deed.hand_id}/",
             )
         case Kind.CLOSE:
-            return Words(_("A moderator closed the table %(name)s.") % {"name": _fenced(deed.table)})
+            return Words(_("A moderator closed the table %(name)s.") % {"name": fenced(deed.table)})
         case Kind.APPOINT:
             return Words(str(HEADLINES[Kind.APPOINT]), path=reverse("admin:index"))
         case Kind.LINK | Kind.LINK_USED:
@@ -90,10 +91,12 @@ def words_for(deed: Deed) -> Words:
 
 
 def subject_of(report: Report) -> str:
+    if report.language:
+        return _("Your correction of a translation")
     if report.hand_id:
         return _("Your report of hand %(number)s") % {"number": report.hand_id}
     text = _("Your report of a message from %(name)s") if report.line_id else _("Your report of %(name)s")
-    return text % {"name": _fenced(report.player)}
+    return text % {"name": fenced(report.player)}
 
 
 def _about_link(deed: Deed) -> str:
@@ -103,8 +106,3 @@ def _about_link(deed: Deed) -> str:
         "If that wasn't you, somebody else has been in your account: sign your other devices out, and change "
         "any password. Nobody can remove this notice, and it stays new for a week, whoever reads it."
     )
-
-
-def _fenced(name: object) -> str:
-    """So that a name can't reorder the words around it."""
-    return f"\u2068{name}\u2069"

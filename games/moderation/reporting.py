@@ -1,5 +1,7 @@
 """Making a report."""
 
+from hashlib import sha256
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -9,7 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Missing, Refused
 from accounts.text import one_line
 from games.models import ChatLine, Hand, Presence, Seat, Table
-from games.moderation.models import MAX_TEXT, WAITING, Report
+from games.moderation.models import CORRECTION, MAX_TEXT, WAITING, Report
 from games.tables.lobby import table_with_code
 from ledger.books import site_book
 from ledger.models import Book
@@ -45,13 +47,24 @@ def file_report(
         _aim_at_player(report, player)
     if report.player_id == reporter.pk:
         raise Refused("bad_report", _("You can't report yourself."))
+    return _file(report)
 
+
+@transaction.atomic
+def file_correction(reporter: Player, language: str, wrong: str, better: str) -> Report:
+    """A better translation goes to the site's own moderators, who can answer it and pass it on."""
+    text = f"✗ {wrong} ✓ {better}" if better else wrong
+    subject = f"{CORRECTION}{language}:{sha256(text.encode()).hexdigest()[:12]}"
+    return _file(Report(reporter=reporter, subject=subject, reason=Report.Reason.OTHER, text=text))
+
+
+def _file(report: Report) -> Report:
     # Locked, so that two taps make one report and share one rate.
-    Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)
-    own = Report.objects.filter(reporter=reporter)
+    Player.objects.select_for_update(no_key=True).get(pk=report.reporter_id)
+    own = Report.objects.filter(reporter=report.reporter_id)
     if earlier := own.filter(subject=report.subject, state__in=WAITING).first():
-        return _join(earlier, text)
-    if filed_by is None:
+        return _join(earlier, report.text)
+    if report.filed_by is None:
         require_pause(REPORTS, own, "created_at")
     report.save()
     return report

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from accounts.direction import fenced
 from accounts.models import Player
 from accounts.viewers import player_of, viewer_of
 from games.http.buttons import attempt, no_such_button, number_in
@@ -84,7 +85,7 @@ def _whereabouts(entrant: Entrant) -> str:
         text = _("%(name)s moves to table %(number)s when the running hand ends.")
     else:
         text = _("%(name)s is at table %(number)s.")
-    return text % {"name": entrant.player.name, "number": entrant.sent_to and entrant.sent_to.number}
+    return text % {"name": fenced(entrant.player.name), "number": entrant.sent_to and entrant.sent_to.number}
 
 
 def length_in_words(seconds: int) -> str:

@@ -15,6 +15,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.clubs.rights import admin_membership
+from accounts.direction import fenced
 from accounts.refusals import Forbidden, Refused
 from accounts.viewers import player_of, viewer_of
 from games.engine import Rules
@@ -111,7 +112,7 @@ def night_page(request: HttpRequest, code: str) -> HttpResponse:
                 messages.error(request, refusal.message)
                 return redirect(request.path)
             form.add_error("player_name", refusal.message)
-    text = _("Come to our Teen Patti night: %(night)s") % {"night": night.name}
+    text = _("Come to our Teen Patti night: %(night)s") % {"night": fenced(night.name)}
     when = dates.in_words(night.starts_at)
     link = share(request, reverse("night", args=[night.code]), f"{text} · {when}")
     may_host = viewer is not None and reading.may_host(night, viewer)

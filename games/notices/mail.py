@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.mail_direction import with_direction
 from accounts.own_site.current import site_name
-from accounts.text import one_line
 from games.notices.parcels import Outcome, Parcel
 
 
@@ -25,8 +25,8 @@ def letter_for(parcel: Parcel) -> mail.EmailMessage:
         title, text = message.wording
         foot = f"-- \n{site_name()}\n" + _("To stop these mails: %(link)s") % {"link": stop}
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2].encode("idna").decode()
-    return mail.EmailMessage(
-        settings.EMAIL_SUBJECT_PREFIX + one_line(title),
+    letter = mail.EmailMultiAlternatives(
+        settings.EMAIL_SUBJECT_PREFIX + " ".join(title.split()),
         "\n\n".join(filter(None, [text, message.path and origin + message.path, foot])),
         to=[parcel.address],
         headers={
@@ -37,6 +37,7 @@ def letter_for(parcel: Parcel) -> mail.EmailMessage:
             "Auto-Submitted": "auto-generated",
         },
     )
+    return with_direction(letter, origin)
 
 
 class MailSender:

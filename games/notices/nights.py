@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.clubs.models import Member
+from accounts.direction import fenced
 from accounts.models import Player
 from games.models import Entrant, Night, Reply
 from games.notices import dates, outbox
@@ -99,7 +100,9 @@ def _tell(
 ) -> None:
     def words() -> tuple[str, str]:
         when = dates.in_words(night.starts_at)
-        return title() % {"night": night.name}, f"{when} · {night.club.name}" if night.club else when
+        return title() % {
+            "night": fenced(night.name)
+        }, f"{when} · {fenced(night.club.name)}" if night.club else when
 
     until = min(max(until, outbox.now() + timedelta(minutes=5)), outbox.now() + outbox.LIFETIME)
     outbox.tell(players, topic, words, f"/n/{night.code}/", tag=_tag(night), until=until, but=by)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from accounts.clubs.models import Club
+from accounts.direction import fenced
 from accounts.models import Player
 from games.models import Table
 from games.notices import outbox
@@ -22,7 +23,7 @@ def opened(table: Table, club: Club, host: Player) -> None:
         outbox.tell(
             club.members.values("player"),
             Topic.TABLES,
-            lambda: (club.name, _("%(host)s has opened a table.") % {"host": host.name}),
+            lambda: (club.name, _("%(host)s has opened a table.") % {"host": fenced(host.name)}),
             f"/t/{table.code}/",
             tag=tag,
             until=now + CLUB_QUIET,
@@ -38,7 +39,7 @@ def seat_came_free(table: Table, player_id: int, is_theirs: bool) -> None:
     def words() -> tuple[str, str]:
         text = _("It is yours. Come to the table.") if is_theirs else _("Open the table to take it.")
         title = (
-            _("A seat came free at %(table)s") % {"table": table.name}
+            _("A seat came free at %(table)s") % {"table": fenced(table.name)}
             if table.name
             else _("A seat came free")
         )

@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.direction import fenced
 from accounts.limits.checks import spend
 from accounts.limits.rates import TEST_MAILS
 from accounts.own_site import current
@@ -88,7 +89,7 @@ def test_mail(request: HttpRequest) -> HttpResponse:
         text = _("An admin of %(site)s sent this to see that its mail arrives. It won't come again.")
         try:
             subject = settings.EMAIL_SUBJECT_PREFIX + _("A test")
-            send_mail(subject, text % {"site": current.site_name()}, None, [address])
+            send_mail(subject, text % {"site": fenced(current.site_name())}, None, [address])
         except (OSError, ValueError) as error:
             messages.error(request, _("The test mail did not leave: %(cause)s") % {"cause": _cause(error)})
         else:

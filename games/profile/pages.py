@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
 from accounts.avatars import AVATARS, avatar_url
+from accounts.direction import fenced
 from accounts.models import Link, Player, SiteNotice
 from accounts.sessions import end_sessions
 from accounts.sign_in.visit import speak
@@ -54,7 +55,9 @@ def _save(request: HttpRequest, player: Player, name: str, avatar: str, language
         if player.name == name:
             messages.success(request, _("Your profile is saved."))
         else:
-            messages.info(request, _("That name is taken, so you are %(name)s.") % {"name": player.name})
+            messages.info(
+                request, _("That name is taken, so you are %(name)s.") % {"name": fenced(player.name)}
+            )
     response = redirect("profile")
     speak(response, language)
     return response

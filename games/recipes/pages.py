@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.direction import fenced
 from accounts.viewers import player_of, viewer_of
 from games.engine.teen_patti.recipe import PLAIN, Recipe
 from games.engine.teen_patti.recipe_words import words_for
@@ -95,7 +96,7 @@ def try_recipe(request: HttpRequest) -> HttpResponse:
 @require_safe
 def recipe_page(request: HttpRequest, key: str) -> HttpResponse:
     kept, viewer = keeping.recipe_with_key(key), viewer_of(request)
-    text = _("%(name)s, our way to play Teen Patti:") % {"name": kept.name}
+    text = _("%(name)s, our way to play Teen Patti:") % {"name": fenced(kept.name)}
     context = {
         "kept": kept,
         "key": key_of(kept.variation),

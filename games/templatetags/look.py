@@ -5,16 +5,16 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, gettext
 
 from accounts.avatars import avatar_url
+from accounts.direction import fenced
 from games.engine.cards import Card
 from games.http.card_names import card_name
 from games.http.icons import ICONS
 from games.http.numbers import grouped
-from games.http.script_texts import catalog_for
+from games.http.script_texts import part_for
 
 register = template.Library()
 
@@ -22,13 +22,15 @@ register = template.Library()
 @register.filter
 def chips(amount: object) -> str:
     """100000 as 1,00,000. Like Django's own filters, it leaves a missing value blank."""
-    return grouped(amount) if isinstance(amount, int) else ""
+    if not isinstance(amount, int):
+        return ""
+    return fenced(grouped(amount)) if amount < 0 else grouped(amount)
 
 
 @register.filter
 def signed_chips(amount: object) -> str:
     """As `chips`, with a plus before a gain, so that colour is not the only sign."""
-    return ("+" if isinstance(amount, int) and amount > 0 else "") + chips(amount)
+    return fenced(f"+{grouped(amount)}") if isinstance(amount, int) and amount > 0 else chips(amount)
 
 
 @register.filter
@@ -51,6 +53,7 @@ def site_of(link: str) -> str:
 
 
 register.filter("face_url", avatar_url)
+register.filter(fenced)
 
 
 @register.simple_tag
@@ -85,15 +88,16 @@ def cards(hand: Sequence[Card | None] | str, wild: Sequence[int] = (), unused: S
 @register.simple_tag
 def icon(name: str) -> str:
     return format_html(
-        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name]
+        '<svg class="icon{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        " pointing" if name in ("next", "back") else "",
+        ICONS[name],
     )
 
 
 @register.simple_tag
-def text_catalog(game: str = "") -> str:
-    """The script that holds text.js's translations. English needs none, which saves a request."""
+def text_catalog(*scripts: str) -> str:
+    """The translations for these scripts and their imports, or else for all. English needs none."""
     language = get_language()
     if language.startswith("en"):
         return ""
-    address = reverse("text_catalog", args=[language, catalog_for(language, game).digest])
-    return format_html('<script defer src="{}"></script>', f"{address}?game={game}" if game else address)
+    return format_html('<script defer src="{}"></script>', part_for(language, scripts).address)

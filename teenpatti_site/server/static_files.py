@@ -1,7 +1,7 @@
 """Static files: copied and compressed into a folder named by a hash of them all, and cached for ever.
 
 With the hash in the folder's name, ES modules and style sheets find each other by their relative addresses.
-No file is rewritten, imports may be circular, and a page never mixes the modules of two releases.
+No address is rewritten, imports may be circular, and a page never mixes the modules of two releases.
 """
 
 import gzip
@@ -25,6 +25,17 @@ COMPRESSIBLE = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".ttf", ".txt",
 HASH = "[0-9a-f]{12}"
 # Pages that were opened before an upgrade still load modules from their own release.
 RELEASES_KEPT = 3
+# Biome formats our own files, so a comment on lines of its own, and indentation, have this form.
+OURS = Path(__file__).parents[2] / "games" / "static"
+_FOR_READERS = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)?", re.MULTILINE)
+
+
+def served(source: Path) -> bytes:
+    """Our scripts and styles lose their comments, a quarter of their weight. Every line keeps its number."""
+    content = source.read_bytes()
+    if source.suffix in (".js", ".css") and source.is_relative_to(OURS):
+        return _FOR_READERS.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
+    return content
 
 
 def _sources() -> dict[str, Path]:
@@ -63,7 +74,7 @@ def collect() -> None:
             draft = target.with_name("draft")
             shutil.rmtree(draft, ignore_errors=True)
             for name, source in _sources().items():
-                _write(draft / name, source.read_bytes())
+                _write(draft / name, served(source))
             draft.rename(target)
         target.touch()
         for old in releases()[RELEASES_KEPT:]:

@@ -10,6 +10,7 @@ import statistics
 from tests.browser.table import TablePage, home_network
 from tests.harness import EmbeddedSite, seat_players
 from tests.harness.browser import PHONE, chromium
+from tests.messages import locales
 
 BYTES_A_SECOND = 400_000 / 8
 CPU_SLOWDOWN = 4
@@ -50,6 +51,7 @@ def main():
     parser.add_argument("--latency", type=int, default=100, help="milliseconds added to each request")
     parser.add_argument("--files", action="store_true", help="list each file of the last visit")
     parser.add_argument("--game", help="a game against the house, such as andar_bahar")
+    parser.add_argument("--languages", nargs="+", default=["en", *locales()], help="by default, every one")
     options = parser.parse_args()
     with EmbeddedSite() as site, chromium() as browser:
         url = home_network(site)
@@ -59,7 +61,7 @@ def main():
         TablePage(named.new_page()).join(code, "Visitor")
         cookies = named.cookies()
         named.close()
-        for locale in ("en-IN", "hi-IN"):
+        for locale in [f"{code}-IN" for code in options.languages]:
             visits = [
                 visit(browser, url, code, cookies, locale, options.latency) for _ in range(options.visits)
             ]

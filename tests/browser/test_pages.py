@@ -82,6 +82,7 @@ def test_the_switches_outlast_the_page(site, new_page):
     page = new_page(base_url=site.url, color_scheme="dark")
     page.goto("/rules/")
     page.get_by_role("button", name="Dark theme", pressed=True).click()
+    page.get_by_title("Language").click()
     page.locator("[name=language][value=hi]").click()
     expect(page.locator("html")).to_have_attribute("lang", "hi")
     expect(page.locator("html")).to_have_css("color-scheme", "light")

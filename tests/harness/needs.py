@@ -13,6 +13,7 @@ PROGRAMS = {
         "chromium",
         "--cask chromium",
     ),
+    "fonts": (["NotoSansTamil-Regular.ttf"], "fonts-noto-core", "--cask font-noto-sans-tamil"),
     "postgres": (["initdb"], "postgresql", "postgresql@16"),
     "redis": (["redis-server", "valkey-server"], "redis-server", "redis"),
     "nginx": (["nginx"], "nginx-light", "nginx"),
@@ -29,6 +30,7 @@ OFF_THE_PATH = [
     "usr/pgsql-*/bin",
     "opt/homebrew/opt/postgresql*/bin",
     "usr/sbin",
+    "usr/share/fonts/*/noto",
     "Applications/Chromium.app/Contents/MacOS",
 ]
 
@@ -43,7 +45,8 @@ def find(name):
         str(path) for pattern in OFF_THE_PATH for path in sorted(Path("/").glob(pattern), reverse=True)
     ]
     for command in commands:
-        if found := shutil.which(command, path=os.pathsep.join([os.environ.get("PATH", ""), *folders])):
+        mode = os.R_OK if name == "fonts" else os.X_OK
+        if found := shutil.which(command, mode, os.pathsep.join([os.environ.get("PATH", ""), *folders])):
             return Path(found)
     raise Missing(f"{name} is missing: `sudo apt-get install {debian}`, or `brew install {homebrew}`.")
 
@@ -96,7 +99,7 @@ def install(names):
         subprocess.run([*apt, "update"])
         add = [*apt, "install", "-y", "--no-install-recommends"]
         if "chromium" in missing:
-            subprocess.run([*add, "fonts-noto-core", "fonts-noto-color-emoji"])
+            subprocess.run([*add, "fonts-noto-color-emoji"])
             # Chromium without its windows takes half the CPU, but not every system has it.
             subprocess.run([*add, "chromium-headless-shell"])
         # One by one, so that a package which this system lacks doesn't keep the others out.

@@ -14,6 +14,7 @@ from games.notices import courier, outbox
 from games.notices.models import Delivery, Lane, Message, Subscription, Topic
 from games.notices.subscriptions import public_key
 from tests.harness import free_port
+from tests.languages.every import TRANSLATED, said
 from tests.moderation.staff import browser_of
 from tests.notices.people import deliver, phone_of, wants_mail
 from tests.notices.push_service import push_service
@@ -40,12 +41,14 @@ def test_nothing_leaves_until_it_is_chosen(asha, service, inbox):
     assert inbox.next_letter()["Subject"] == "[Teen Patti] By mail" and inbox.letters.empty()
 
 
-def test_a_notice_is_in_its_readers_language(asha, service):
+@pytest.mark.any_database
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_notice_is_in_its_readers_language(asha, service, language):
     phone = phone_of(asha, service)
-    phone.browser.post("/language/", {"language": "hi"})
+    phone.browser.post("/language/", {"language": language})
     outbox.tell([asha.pk], Topic.CLUBS, lambda: (gettext("Clubs"), ""), "/")
     deliver()
-    assert phone.titles == ["क्लब"]
+    assert phone.titles == [said(language, "Clubs")]
 
 
 @pytest.mark.parametrize("as_date", [False, True])

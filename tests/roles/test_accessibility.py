@@ -26,6 +26,7 @@ def pages():
     [
         ("hi", "dark"),
         pytest.param("hi", "light", marks=pytest.mark.long),
+        pytest.param("ur", "light", marks=pytest.mark.long),
         pytest.param("en", "dark", marks=pytest.mark.long),
         pytest.param("en", "light", marks=pytest.mark.long),
     ],
@@ -40,7 +41,8 @@ def test_every_page_passes_axe_and_fits_the_screen(cast_site, new_page, language
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": logins[role][1], "url": site.url}
             page.context.add_cookies([cookie])
         assert page.goto(row.filled(names)[0]).status == 200, row
-        assert page.locator("html").get_attribute("lang") == language, row
+        in_english = language == "ur" and row.address.startswith("/admin/")
+        assert page.locator("html").get_attribute("lang") == ("en" if in_english else language), row
         if page.locator("#status").count():
             page.locator("body[data-ready]").wait_for(state="attached")
         faults += faults_of(page)

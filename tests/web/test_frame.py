@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.contrib.staticfiles import finders
 from django.template import Context, Template
@@ -14,14 +12,6 @@ def test_the_browser_picks_the_language_until_the_switch_is_used(client):
     assert '<html lang="hi"' in client.get("/rules/", headers=hindi).text
     assert client.post("/language/", {"language": "en", "next": "/rules/"}).url == "/rules/"
     assert '<html lang="en"' in client.get("/rules/", headers=hindi).text
-
-
-def test_the_scripts_translations_are_kept_only_under_their_own_digest(client):
-    address = re.search(r'src="(/text/[^"]+)"', client.get("/", headers={"Accept-Language": "hi"}).text)[1]
-    assert "immutable" in client.get(address)["Cache-Control"]
-    assert client.get("/text/hi.0123456789ab.js")["Cache-Control"] == "no-store"
-    assert client.get("/text/xx.0123456789ab.js").status_code == 404
-    assert "/text/" not in client.get("/").text
 
 
 @pytest.mark.parametrize(("cookie", "shown"), [("dark", True), ("light", True), ("plaid", False)])
@@ -51,16 +41,3 @@ def test_a_card_says_its_name_and_a_hidden_one_says_nothing():
     drawn = Template('{% load look %}{% card "TH" %}|{% card None %}').render(Context()).split("|")
     assert 'data-suit="H"' in drawn[0] and 'aria-label="10 of hearts"><b>10</b>' in drawn[0]
     assert "data-suit" not in drawn[1] and "Face-down card" in drawn[1]
-
-
-def test_a_table_downloads_the_texts_of_its_own_game_and_of_no_other(client, db):
-    def has(game):
-        script = client.get(f"/text/hi.0.js?game={game}").text
-        return [
-            f'"{text}"' in script for text in ("Leave the table", "Side show", "Andar wins", "Last results")
-        ]
-
-    assert has("") == [True, True, True, True]
-    assert has("teen_patti") == [True, True, False, False]
-    assert has("andar_bahar") == [True, False, True, True]
-    assert client.get("/text/hi.0.js?game=chess").status_code == 404

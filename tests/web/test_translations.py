@@ -10,16 +10,28 @@ import pytest
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from django.conf import settings
 from django.utils import translation
+from django.utils.html import escape
 
 from accounts.refusals import Refused
 from games.engine import VARIANTS
 from tests.harness.needs import need
-from tests.messages import DOMAINS, LOCALE, ROOT, WAITING, catalog_path, extract, key_of, texts, translated
+from tests.languages.every import TRANSLATED, asking_for, said, waiting
+from tests.messages import (
+    DOMAINS,
+    LIBRARIES,
+    LOCALE,
+    ROOT,
+    WAITING,
+    catalog_path,
+    extract,
+    key_of,
+    library_texts,
+    texts,
+    translated,
+)
 from tests.plays import Game
 
-LOCALES = [translation.to_locale(code) for code, _ in settings.LANGUAGES if code != "en"]
 ALLAUTH = Path(allauth.__file__).parent
 HINDI = {"Accept-Language": "hi"}
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd%]|%|\{[\w:]*\}")
@@ -49,14 +61,13 @@ def marked():
     return texts()
 
 
-@pytest.mark.parametrize("locale", LOCALES)
+@pytest.mark.parametrize("locale", TRANSLATED)
 def test_every_text_for_players_and_hosts_is_translated_or_listed_as_new(locale, marked):
-    waiting = {key_of(entry) for entry in polib.pofile(str(WAITING))}
-    for domain in DOMAINS:
-        known = translated(catalog_path(locale, domain)).keys() | waiting
-        assert [each.msgid for each in marked[LOCALE, domain] if key_of(each) not in known] == [], (
-            "Run `make messages`."
-        )
+    demanded = {(LOCALE, domain): marked[LOCALE, domain] for domain in DOMAINS}
+    for (folder, domain), entries in {**demanded, (LIBRARIES, "django"): library_texts()}.items():
+        known = translated(catalog_path(locale, domain, folder))
+        missing = {each.msgid for each in entries if key_of(each) not in known}
+        assert missing - waiting() == set(), "Run `make messages`."
 
 
 def test_the_desk_s_texts_are_apart_from_the_players(marked):
@@ -88,8 +99,7 @@ def test_a_changed_placeholder_or_tag_is_noticed(wrong):
     assert not keeps_markup(polib.POEntry(msgid="<b>%(name)s</b>", msgstr=wrong))
 
 
-def test_the_allauth_templates_in_use_are_translated(tmp_path):
-    need("gettext")
+def test_the_allauth_templates_in_use_are_in_the_catalogs(tmp_path, marked):
     for app in ("account", "mfa", "socialaccount"):
         for path in (ALLAUTH / "templates" / app).rglob("*.*"):
             name = path.relative_to(ALLAUTH / "templates").as_posix()
@@ -97,24 +107,23 @@ def test_the_allauth_templates_in_use_are_translated(tmp_path):
                 shutil.copy(path, tmp_path / name.replace("/", "-"))
     shown = extract(tmp_path, "django")
     assert "Change Password" in [entry.msgid for entry in shown]
-    for locale in LOCALES:
-        folders = [*settings.LOCALE_PATHS, ALLAUTH / "locale"]
-        known = translated(*(catalog_path(locale, "django", folder) for folder in folders))
-        assert [each.msgid for each in shown if key_of(each) not in known] == [], (
-            f"Add to locale/libraries/{locale}/."
-        )
+    # Not the staff catalog, which only Hindi has.
+    listed = {key_of(entry) for entry in (*marked[LOCALE, "django"], *library_texts())}
+    assert [each.msgid for each in shown if key_of(each) not in listed] == [], "Add to locale/libraries/hi/."
 
 
 @pytest.mark.parametrize("adapter", [DefaultAccountAdapter, DefaultMFAAdapter, DefaultSocialAccountAdapter])
-def test_allauths_form_errors_are_in_hindi(adapter):
-    with translation.override("hi"):
-        texts = [str(text) for text in adapter.error_messages.values()]
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_allauths_form_errors_are_translated(adapter, language):
+    with translation.override(language):
+        texts = {str(text) for text in adapter.error_messages.values()} - waiting()
     assert [text for text in texts if text.isascii() and "phone" not in text.lower()] == []
 
 
-def test_the_engines_variants_are_in_hindi():
-    with translation.override("hi"):
-        assert not any(translation.gettext(variant.rule).isascii() for variant in VARIANTS.values())
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_engines_variants_are_translated(language):
+    with translation.override(language):
+        assert all(translation.gettext(each.rule) == said(language, each.rule) for each in VARIANTS.values())
 
 
 def test_an_engine_refusal_arrives_in_hindi(db):
@@ -133,7 +142,10 @@ def test_api_refusals_arrive_in_hindi(visit):
     assert answer.json()["fields"] == {"seats": ["पूरी संख्या लिखें।"]}
 
 
-def test_a_weak_password_is_refused_in_hindi(client, db):
-    page = client.post("/accounts/signup/", {"name": "Asha", "password1": "1234"}, headers=HINDI).text
-    for text in ("यह भरना ज़रूरी है।", "यह पासवर्ड बहुत छोटा है।", "इस पासवर्ड में सिर्फ़ अंक हैं।"):
-        assert text in page
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_weak_password_is_refused_in_each_language(client, db, language):
+    form = {"name": "Asha", "password1": "1234"}
+    page = client.post("/accounts/signup/", form, headers=asking_for(language)).text
+    for text in {"This field is required.", "This password is entirely numeric."} - waiting():
+        assert escape(said(language, text)) in page
+    assert f'<html lang="{language}"' in page

@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.text import cut_off
 from accounts.viewers import player_of
 from games.http.numbers import grouped
 from games.http.pages import posted
@@ -54,7 +54,7 @@ def group_page(request: HttpRequest, number: int) -> HttpResponse:
         if (status := attempt(request, form, rule)) == 200:
             return redirect(request.path)
     players, diagram = {player.pk: player for player in flag.members.all()}, diagram_of(flag.group)
-    names = {pk: Truncator(player.name or f"#{pk}").chars(NAME_DRAWN) for pk, player in players.items()}
+    names = {pk: cut_off(player.name or f"#{pk}", NAME_DRAWN) for pk, player in players.items()}
     context = {
         "title": _("A group's evidence"),
         "flag": flag,

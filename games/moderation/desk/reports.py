@@ -23,7 +23,7 @@ from games.moderation.desk.lists import listed_deeds, listed_reports
 from games.moderation.desk.orders import OrderForm, attempt
 from games.moderation.desk.paging import page_of
 from games.moderation.finding import Search
-from games.moderation.models import MAX_TEXT, WAITING, Deed, Report
+from games.moderation.models import CORRECTION, MAX_TEXT, WAITING, Deed, Report
 from games.moderation.parties import must_stand_aside
 from games.moderation.reporting import file_report, parties_to
 from games.moderation.sections import desk_page, desk_view, require
@@ -120,6 +120,8 @@ def one(request: HttpRequest, report_id: int) -> HttpResponse:
 
 
 def _same_subject(report: Report) -> Q:
+    if report.language:
+        return Q(subject__startswith=f"{CORRECTION}{report.language}:")
     return Q(player=report.player_id) if report.player_id else Q(hand=report.hand_id)
 
 
@@ -132,7 +134,8 @@ def _evidence(request: HttpRequest, report: Report) -> dict[str, Any]:
             "accused": [each for each in review["review"]["players"] if not each.is_bot],
             **review,
         }
-    assert report.player is not None
+    if report.player is None:
+        return {"accused": []}
     if report.line:
         return {"chat": _chat_around(report.table_id, report.line.at), "accused": [report.player]}
     together = Search((report.reporter, report.player)).ids(None, HANDS_SHOWN)

@@ -23,6 +23,7 @@ function draw() {
     pen.font = `600 ${size}px ${token("font")}`;
     pen.fillStyle = token(colour);
     pen.textAlign = align;
+    pen.direction = document.dir === "rtl" ? "rtl" : "ltr";
     pen.fillText(text, x, y, room);
   };
   pen.fillStyle = token("felt-deep");
@@ -51,7 +52,7 @@ function draw() {
     const net = words(row.lastElementChild);
     y += ROW;
     write(words(row.firstElementChild), MARGIN, y, 52, "white", "left", 620);
-    write(net, WIDTH - MARGIN, y, 52, net.startsWith("−") ? "rose" : "mint", "right", 280);
+    write(net, WIDTH - MARGIN, y, 52, net.includes("−") ? "rose" : "mint", "right", 280);
   }
   write(words(document.querySelector("[data-foot]")), WIDTH / 2, canvas.height - 70, 32, "cream");
   return canvas;

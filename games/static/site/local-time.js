@@ -1,6 +1,8 @@
 // Rewrites each <time> in the reader's own time zone, which the server doesn't know.
 
-const format = new Intl.DateTimeFormat(`${document.documentElement.lang}-IN`, {
+import { LOCALE } from "./text.js";
+
+const format = new Intl.DateTimeFormat(LOCALE, {
   weekday: "short",
   day: "numeric",
   month: "short",

@@ -16,6 +16,17 @@ for (const button of document.querySelectorAll("[data-theme-switch]")) {
   });
 }
 
+// The list of languages closes as a menu does.
+const languages = document.querySelector(".top .languages");
+document.addEventListener("click", (event) => {
+  if (languages && !event.composedPath().includes(languages)) languages.removeAttribute("open");
+});
+languages?.addEventListener("keydown", (event) => {
+  if (Reflect.get(event, "key") !== "Escape") return;
+  languages.removeAttribute("open");
+  languages.querySelector("summary")?.focus();
+});
+
 // Over the table, the page's messages show one after another, and then leave the felt clear.
 const MESSAGE_MS = 6000;
 for (const [before, message] of [...document.querySelectorAll(".table-page main > .notice")].entries()) {

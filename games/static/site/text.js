@@ -1,14 +1,19 @@
-// Text in the reader's language, and chips with Indian digit grouping.
+// Text in the reader's language and direction, and chips with Indian digit grouping.
 
 /**
- * Django's catalog, which base.html loads ahead of any module. English needs none.
- * @type {{gettext(text: string): string, ngettext(one: string, many: string, count: number): string} | undefined}
+ * What base.html loads ahead of any module. English needs none. `more` is the address of the remaining texts.
+ * @type {{texts: Record<string, string | string[]>, form(count: number): number, more: string} | undefined}
  */
-const catalog = Reflect.get(window, "django");
+const catalog = Reflect.get(window, "translations");
+const FROM_THE_RIGHT = document.dir === "rtl";
+
+/** For `Intl`, which would write some of our languages with their own digits. */
+export const LOCALE = `${document.documentElement.lang}-IN-u-nu-latn`;
 
 /** @param {string} text */
 export function gettext(text) {
-  return catalog ? catalog.gettext(text) : text;
+  const found = catalog?.texts[text] ?? text;
+  return Array.isArray(found) ? found[0] : found;
 }
 
 /**
@@ -17,17 +22,44 @@ export function gettext(text) {
  * @param {number} count
  */
 export function ngettext(one, many, count) {
-  if (catalog) return catalog.ngettext(one, many, count);
+  const forms = catalog?.texts[one];
+  if (catalog && Array.isArray(forms)) return forms[catalog.form(count)];
   return count === 1 ? one : many;
 }
 
 /**
- * Fill in `%(name)s` placeholders. The result is plain text: set it with `textContent`.
+ * `whenUsed(() => import(…))`: a module that a first visit can do without. Its texts wait with it.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ */
+export async function whenUsed(load) {
+  if (catalog?.more) {
+    Object.assign(catalog.texts, JSON.parse(await (await fetch(catalog.more)).text()));
+    catalog.more = "";
+  }
+  return load();
+}
+
+/**
+ * A name, cards or a signed amount inside a sentence, fenced so that neither can reorder the other.
+ * @param {string} text
+ */
+export function fenced(text) {
+  if (/^(?:[\d,.:]*|[\u2067\u2068][^\u2069]*\u2069)$/.test(text)) return text;
+  const turned = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(
+    text,
+  );
+  if (turned && FROM_THE_RIGHT) return `\u2067${text}\u2069`;
+  return turned || FROM_THE_RIGHT ? `\u2068${text}\u2069` : text;
+}
+
+/**
+ * Fill in `%(name)s` placeholders, each fenced. The result is plain text: set it with `textContent`.
  * @param {string} text
  * @param {Record<string, string | number>} named
  */
 export function interpolate(text, named) {
-  return text.replace(/%(?:\((\w+)\)s|%)/g, (_, key) => (key ? String(named[key]) : "%"));
+  return text.replace(/%(?:\((\w+)\)s|%)/g, (_, key) => (key ? fenced(String(named[key])) : "%"));
 }
 
 /**
@@ -36,5 +68,5 @@ export function interpolate(text, named) {
  */
 export function chips(amount) {
   const digits = String(Math.abs(amount)).replace(/\B(?=(\d\d)*\d{3}$)/g, ",");
-  return amount < 0 ? `−${digits}` : digits;
+  return amount < 0 ? fenced(`−${digits}`) : digits;
 }

@@ -1,15 +1,21 @@
 // Names and amounts, as they fit into a sentence or onto a seat.
 
-import { chips, gettext, interpolate } from "../site/text.js";
+import { chips, fenced, gettext, interpolate } from "../site/text.js";
+
+export { fenced };
 
 const BRIEF_LETTERS = 12;
+// A flag, or a character with its marks, conjuncts and joined emoji: प्रि, শ্রী. Older browsers' `Intl.Segmenter` splits conjuncts.
+const GRAPHEME =
+  /\p{RI}{2}|.(?:[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d]\u200d?(?=\p{Lo})[\u0900-\u0d7f]|\u200d\p{Extended_Pictographic}|[\p{M}\p{Emoji_Modifier}\u200c\u200d])*/gu;
 
 /**
- * A name inside a sentence, fenced so that right-to-left text can't reorder the words around it.
- * @param {string} name
+ * What a reader takes for single letters.
+ * @param {string} text
+ * @returns {string[]}
  */
-export function fenced(name) {
-  return /[\u0590-\u08ff\u200e-\u202e\u2066-\u2069\ufb1d-\ufeff]/.test(name) ? `\u2068${name}\u2069` : name;
+export function graphemes(text) {
+  return text.match(GRAPHEME) ?? [];
 }
 
 /**
@@ -20,7 +26,12 @@ export function brief(name) {
   if (name.length <= BRIEF_LETTERS) return fenced(name);
   const first = name.split(" ")[0];
   if (first.length > 3 && first.length <= BRIEF_LETTERS) return fenced(first);
-  return fenced(`${[...name].slice(0, BRIEF_LETTERS - 2).join("")}…`);
+  let start = "";
+  for (const letter of graphemes(name)) {
+    if (start && start.length + letter.length > BRIEF_LETTERS - 2) break;
+    start += letter;
+  }
+  return fenced(`${start}…`);
 }
 
 /**

@@ -3,14 +3,12 @@
 import { make, refill, write } from "../../site/nodes.js";
 import { gettext, interpolate } from "../../site/text.js";
 import { drawCards } from "../cards.js";
-import { fenced, roughly } from "../words.js";
+import { graphemes, roughly } from "../words.js";
 
 const HUES = 8;
 const BUBBLE_MS = 4500;
 /** @type {Table.SeatLook} */
 const VACANT = { state: "vacant", tag: "", cards: [], out: true };
-// A letter with its marks, or a Devanagari conjunct: the initial of प्रिया is प्रि.
-const INITIAL = /(?:\p{L}\u094d)?\p{L}\p{M}{0,2}|\p{N}/u;
 
 export class Seat {
   /**
@@ -90,7 +88,7 @@ export class Seat {
     this.bot.hidden = !sitter?.bot;
     this.dealer.hidden = !dealer;
     const label = sitter
-      ? interpolate(gettext("More about %(name)s"), { name: fenced(sitter.name) })
+      ? interpolate(gettext("More about %(name)s"), { name: sitter.name })
       : interpolate(gettext("%(action)s: seat %(number)s is empty"), {
           action: invitation,
           number: this.number + 1,
@@ -103,7 +101,8 @@ export class Seat {
 
   /** @param {Table.Seat | undefined} sitter */
   drawAvatar(sitter) {
-    const initial = sitter ? (sitter.name.match(INITIAL)?.[0] ?? "•").toUpperCase() : "+";
+    const first = sitter && graphemes(sitter.name).find((each) => /^[\p{L}\p{N}]/u.test(each));
+    const initial = sitter ? (first ?? "•").toUpperCase() : "+";
     const picture = sitter?.avatar;
     refill(this.avatar, [initial, picture, sitter?.bot], () => {
       const letter = make("span", "", sitter?.bot ? "" : initial);

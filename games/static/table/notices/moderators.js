@@ -1,7 +1,7 @@
 // What the moderators have told this player, one notice at a time, and a mute for as long as it lasts.
 
 import { button, byId, make, refill, write } from "../../site/nodes.js";
-import { gettext, interpolate } from "../../site/text.js";
+import { gettext, interpolate, LOCALE } from "../../site/text.js";
 import { fenced } from "../words.js";
 
 /** @param {Table.Session} session */
@@ -32,7 +32,7 @@ export function showModeratorsNotices(session) {
 /** @param {number | null} until */
 function showMute(until) {
   const style = /** @type {const} */ ({ dateStyle: "full", timeStyle: "long" });
-  const time = until && new Date(until).toLocaleString(`${document.documentElement.lang}-IN`, style);
+  const time = until && new Date(until).toLocaleString(LOCALE, style);
   const text = gettext("A moderator has muted you until %(time)s. You can play on, and read the chat.");
   write(byId("chat-muted"), time ? interpolate(text, { time }) : "");
   byId("chat-muted").hidden = !until;

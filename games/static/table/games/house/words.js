@@ -24,7 +24,7 @@ export function netOf(results = []) {
  * @param {(amount: number) => string} [spell]
  */
 export function signed(net, spell = chips) {
-  return `${net > 0 ? "+" : net < 0 ? "−" : ""}${spell(Math.abs(net))}`;
+  return fenced(`${net > 0 ? "+" : net < 0 ? "−" : ""}${spell(Math.abs(net))}`);
 }
 
 /**

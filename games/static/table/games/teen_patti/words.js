@@ -19,7 +19,7 @@ export function kindName(made) {
 
 /** @param {TeenPatti.Cards} cards or bare ranks */
 function spelled(cards) {
-  return cards.map((card) => rankSign(card?.[0] ?? "?")).join("-");
+  return fenced(cards.map((card) => rankSign(card?.[0] ?? "?")).join("-"));
 }
 
 /** @param {Table.Made} made */
