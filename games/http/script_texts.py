@@ -40,7 +40,7 @@ def _catalog(language: str) -> tuple[Texts, str]:
     # Naming the package keeps the admin's texts out of what every player downloads.
     with translation.override(language):
         view.get(HttpRequest(), packages="games")
-    return view.get_catalog(), view.get_plural() or "n != 1"
+    return view.get_catalog(), str(view.get_plural() or "n != 1")
 
 
 @cache
@@ -74,7 +74,7 @@ def part_for(language: str, scripts: Scripts, later: bool = False) -> Part:
         plural = _catalog(language)[1]
         content = f"window.translations={{texts:{content},form:(n)=>Number({plural}),more:{more}}};"
     path = reverse("text_catalog", args=[language, sha256(content.encode()).hexdigest()[:12]])
-    query = urlencode({"for": scripts, "later": [1] * later}, doseq=True)
+    query = urlencode({"for": scripts, "later": ("1",) * later}, doseq=True)
     return Part(content.encode(), f"{path}?{query}" if query else path)
 
 

@@ -18,7 +18,10 @@ OPEN_PAGES = ("/", "/new/", "/nights/new/", "/accounts/login/")
 
 
 def each_language(*quick):
-    return [pytest.param(each, marks=[] if each in quick else pytest.mark.long) for each in LANGUAGES]
+    return [
+        pytest.param(each, id=f"{each}-IN", marks=[pytest.mark.long] * (each not in quick))
+        for each in LANGUAGES
+    ]
 
 
 @pytest.fixture
@@ -66,7 +69,9 @@ def test_teen_patti_and_the_way_to_it_fit(site, table, language):
     looker.look("languages")
     host, _ravi = against_script(site, table, {"boot": 10, "seen_may_show_blind": True})
     host.call("PATCH", f"tables/{table.code}/", paused=True, host=table.id)
+    table.wait_view(lambda view: view["table"]["host"] == table.id)
     looker.look("blind")
+    page.eval_on_selector("#toast", "it => it.replaceChildren()")
     table.act("see")
     looker.look("seen")
     table.press(table.button("other"))
@@ -80,8 +85,7 @@ def test_teen_patti_and_the_way_to_it_fit(site, table, language):
     assert looker.done() == []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", each_language())
 @pytest.mark.parametrize("game", HOUSE_GAMES)
 def test_a_game_against_the_house_fits(site, table, language, game):
     looker = Looker(table.page, f"{language}-{game}")
@@ -101,8 +105,7 @@ def test_a_game_against_the_house_fits(site, table, language, game):
     assert looker.done() == []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", each_language())
 def test_every_page_of_a_player_or_a_host_fits(cast_site, new_page, language):  # noqa: F811
     need("fonts")
     site, names, logins = cast_site

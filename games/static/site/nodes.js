@@ -61,3 +61,23 @@ export function refill(node, facts, build) {
     node.focus({ preventScroll: true });
   }
 }
+
+const SMALLEST_TEXT = 70; // per cent
+
+/**
+ * Where a box keeps its size in every language, words that are too long for it get smaller.
+ * @param {HTMLElement} text whose parent is the box, and centres it
+ */
+export function keepFitting(text) {
+  const box = /** @type {HTMLElement} */ (text.parentElement);
+  const spills = () =>
+    text.scrollWidth > box.clientWidth ||
+    text.getBoundingClientRect().top < box.getBoundingClientRect().top - 0.5;
+  const fit = () => {
+    text.style.fontSize = "";
+    for (let size = 95; size >= SMALLEST_TEXT && box.clientWidth && spills(); size -= 5)
+      text.style.fontSize = `${size}%`;
+  };
+  new ResizeObserver(fit).observe(box);
+  new MutationObserver(fit).observe(box, { childList: true, subtree: true });
+}

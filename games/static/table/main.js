@@ -1,6 +1,6 @@
 // Starts the live table with its game. What a first hand can do without is loaded after the first view.
 
-import { byId } from "../site/nodes.js";
+import { byId, keepFitting } from "../site/nodes.js";
 import { prefers } from "./browser/storage.js";
 import { BuyIn } from "./dock/buy-in.js";
 import { showPrompts } from "./dock/prompts.js";
@@ -32,6 +32,7 @@ async function start({ game }) {
   };
   session.watch(drawClock, "tick", "heartbeat");
   showStatus(session);
+  for (const id of ["status", "coach-text"]) keepFitting(byId(id));
 
   const controls = config.screen ? null : game.addControls(session, felt);
   const purse = config.screen ? null : new BuyIn(session);

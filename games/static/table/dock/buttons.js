@@ -1,10 +1,8 @@
 // A game's action buttons. Each keeps its place and its key for the whole visit, and one acts at a time.
 
-import { byId, make, write } from "../../site/nodes.js";
+import { byId, keepFitting, make, write } from "../../site/nodes.js";
 import { chips } from "../../site/text.js";
 import { prefers } from "../browser/storage.js";
-
-const SMALLEST_LABEL = 65; // per cent
 
 /**
  * What a button says and does. Without `press` it is dimmed, and `why` tells the reason.
@@ -18,20 +16,6 @@ export function onShortcut(press) {
     if (repeat || ctrlKey || altKey || metaKey || typing) return;
     if (prefers("keys") && !byId("actions").hidden) press(code);
   });
-}
-
-/**
- * A button keeps its size in every language, so words that are too long for it get smaller.
- * @param {HTMLElement} node
- */
-function fitLabel(node) {
-  const label = /** @type {HTMLElement} */ (node.children[0]);
-  const price = /** @type {HTMLElement} */ (node.children[1]);
-  const spills = () =>
-    label.offsetWidth > node.clientWidth - 2 || label.offsetHeight + price.offsetHeight > node.clientHeight;
-  label.style.fontSize = "";
-  for (let size = 95; size >= SMALLEST_LABEL && node.clientWidth && spills(); size -= 5)
-    label.style.fontSize = `${size}%`;
 }
 
 export class Buttons {
@@ -51,7 +35,7 @@ export class Buttons {
       const node = byId("actions").appendChild(make("button", "act", make("span"), " ", make("b")));
       Object.assign(node, { id: `act-${name}`, type: "button", onclick: () => this.press(name) });
       node.setAttribute("aria-keyshortcuts", key);
-      new ResizeObserver(() => fitLabel(node)).observe(node);
+      keepFitting(/** @type {HTMLElement} */ (node.firstChild));
     }
     onShortcut((code) => {
       const name = Object.keys(keys).find((each) => `Key${keys[each]}` === code);
@@ -94,7 +78,6 @@ export class Buttons {
     for (const [name, face] of Object.entries(faces)) {
       const node = byId(`act-${name}`);
       const price = face.price === undefined ? "" : chips(face.price);
-      const before = node.textContent;
       write(node.children[0], face.label);
       write(node.children[1], price);
       node.dataset.look = face.look ?? "";
@@ -107,7 +90,6 @@ export class Buttons {
       if (face.on === undefined) node.removeAttribute("aria-pressed");
       else node.setAttribute("aria-pressed", String(face.on));
       node.title = (!face.press && face.why) || "";
-      if (node.textContent !== before) fitLabel(node);
     }
   }
 }
