@@ -3,19 +3,28 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.bots import easy, hard, medium
+from games.bots import easy, expert, hard, medium
+from games.bots.habits import Habits
 from games.bots.turn import Turn
 from games.engine import Action, Event, View
 
 Strategy = Callable[[Turn, Random], Action]
 
-STRATEGIES: dict[str, Strategy] = {"easy": easy.play, "medium": medium.play, "hard": hard.play}
-LEVELS = ("easy", "medium", "hard")
+STRATEGIES: dict[str, Strategy] = {
+    "easy": easy.play,
+    "medium": medium.play,
+    "hard": hard.play,
+    "expert": expert.play,
+}
+LEVELS = ("easy", "medium", "hard", "expert")
+LEARNER = "expert"  # habits are kept only where it plays
 
 
-def choose(level: str, view: View, events: Sequence[Event], rng: Random) -> Action:
+def choose(
+    level: str, view: View, events: Sequence[Event], rng: Random, habits: Sequence[Habits] = ()
+) -> Action:
     """The action of the bot that `view` waits for. `events` are the hand's latest public events."""
-    return STRATEGIES[level](Turn(view, events), rng)
+    return STRATEGIES[level](Turn(view, events, habits), rng)
 
 
 def pause(view: View, rng: Random) -> float:

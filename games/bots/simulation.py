@@ -6,8 +6,9 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from games.bots import STRATEGIES
+from games.bots import LEARNER, STRATEGIES
 from games.bots.baselines import BASELINES
+from games.bots.habits import Habits, learn
 from games.bots.turn import Turn
 from games.engine import Action, Event, Hand, Rules, apply, view
 from games.engine.cards import PACK
@@ -32,29 +33,40 @@ class Score(NamedTuple):
     margin: float | None
 
 
-def simulate(players: Sequence[str], rules: Rules, stack: int, hands: int, seed: int) -> Iterator[Played]:
-    """Play `hands` hands, each from fresh stacks."""
+def simulate(
+    players: Sequence[str], rules: Rules, stack: int, hands: int, seed: int, sitting: int | None = None
+) -> Iterator[Played]:
+    """Play `hands` hands, each from fresh stacks. Habits are forgotten after each `sitting` of hands."""
     decks, choices = Random(f"decks {seed}"), Random(f"choices {seed}")
     count = len(players)
     rules.check_players(count)
     own, middle = places(rules, range(count))
     used = [*(at for each in own for at in each), *middle]
+    habits: list[Habits] = []
     for first in range(0, hands, count):
         deck = dict(zip(used, decks.sample(PACK, len(used)), strict=True))
         start = from_deck(rules, [stack] * count, count - 1, deck)
         for shift in range(min(count, hands - first)):
             seating = (*players[shift:], *players[:shift])
-            yield Played(first // count, seating, *play_out(start, seating, choices))
+            if LEARNER in players and (first + shift) % (sitting or hands) == 0:
+                habits = [{} for _ in players]
+            yield Played(first // count, seating, *play_out(start, seating, choices, habits))
+            habits = habits[1:] + habits[:1]  # they move round with their players
 
 
-def play_out(hand: Hand, seating: Sequence[str], rng: Random) -> tuple[Hand, list[Action]]:
+def play_out(
+    hand: Hand, seating: Sequence[str], rng: Random, habits: list[Habits] | None = None
+) -> tuple[Hand, list[Action]]:
+    """The players' `habits`, if any are given, are brought up to date."""
     actions: list[Action] = []
     events: tuple[Event, ...] = ()
     while hand.to_act is not None:
-        action = PLAYERS[seating[hand.to_act]](Turn(view(hand, hand.to_act), events), rng)
+        action = PLAYERS[seating[hand.to_act]](Turn(view(hand, hand.to_act), events, habits or ()), rng)
         hand, news = apply(hand, action)
         actions.append(action)
         events = (events + news)[-EVENTS_SHOWN:]
+    if habits and len(events) < EVENTS_SHOWN:
+        habits[:] = learn(habits, view(hand, None), events)
     return hand, actions
 
 

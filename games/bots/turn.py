@@ -5,6 +5,7 @@ from functools import cached_property
 from math import prod
 from random import Random
 
+from games.bots.habits import Habits
 from games.engine import Action, Event, View
 from games.engine.cards import PACK, Cards, Held
 from games.engine.odds import standing
@@ -19,11 +20,12 @@ WORK = 256  # plain hands judged to see what rivals may hold, for all of them to
 
 
 class Turn:
-    def __init__(self, view: View, events: Sequence[Event]) -> None:
+    def __init__(self, view: View, events: Sequence[Event], habits: Sequence[Habits] = ()) -> None:
         if view.viewer is None or view.viewer != view.to_act:
             raise ValueError("A bot acts only when the hand waits for it.")
         self.view = view
         self.events = events
+        self.habits = habits  # each player's, or nothing among strangers
         self.index = view.viewer
         self.me = view.players[view.viewer]
         self.offers = {offer.type: offer for offer in view.offers}

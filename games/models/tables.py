@@ -6,6 +6,7 @@ from django.db.models import Q
 from accounts.clubs.models import Club
 from accounts.codes import new_code, read_code
 from accounts.models import Player
+from games.bots.habits import Habits
 from games.engine.catalog import DEFAULT_GAME, GAMES, stored_rules
 from games.engine.game import GameRules
 from games.models.fields import ValueField
@@ -134,6 +135,7 @@ class Seat(models.Model):
     clawback_due = models.BooleanField(default=False, db_default=False)  # for a void, when this hand ends
     took_over_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     active_at = models.DateTimeField()
+    habits: ValueField[Habits | None] = ValueField(Habits, null=True)  # as an expert bot here has seen them
 
     class Meta:
         constraints = [

@@ -69,7 +69,7 @@ def _profile(player: Player) -> dict[str, Any]:
         "wallets": Account.objects.filter(owner=player.pk, kind=Account.Kind.WALLET).values(
             "book__key", "balance"
         ),
-        "seats": player.seats.values("table__code", "stack"),
+        "seats": player.seats.values("table__code", "stack", "habits"),
         "clubs": player.memberships.values("club__name", "role", "joined_at"),
         "personal_links": player.personal_links.values("name", "email"),
         "recipes": player.recipes.values("name", "recipe", "created_at"),

@@ -89,8 +89,8 @@ def test_unbeatable_hands_with_deep_stacks_and_no_side_show_still_come_to_an_end
         for key in ALL_VARIANTS
     ],
 )
-def test_each_level_beats_the_one_below_in_every_variant(key):
-    for lower, higher in pairwise(bots.LEVELS):
+def test_medium_beats_easy_and_hard_beats_medium_in_every_variant(key):
+    for lower, higher in pairwise(("easy", "medium", "hard")):
         assert lead(higher, lower, key, 12_000 if key in CLOSE else 3000) > 0
 
 

@@ -35,7 +35,7 @@ def test_the_records_that_it_writes_replay_under_the_rules_asked_for(tmp_path, c
     [
         (["hard"], "2 to 17 players"),
         (["hard"] * 14 + ["--variant", "best_of_four"], "2 to 13 players"),
-        (["hard", "expert"], "no player called 'expert'"),
+        (["hard", "wizard"], "no player called 'wizard'"),
         (["--hands", "0"], "at least 1"),
         (["--stack", "1"], "--stack is from 2"),
         (["--boot", "0"], "boot is a whole number"),

@@ -13,6 +13,7 @@ from games.models import Action, Presence, Seat
 from games.models.state import Play
 from games.tables.clock.lost_time import cut_off, loss_of, seconds_lost
 from games.tables.clock.untimed import holds_the_turn
+from games.tables.hand.habits import habits_of
 from games.tables.hand.moves import make_move, restarted
 from games.tables.hand.window import close_window
 from games.tables.lock import Held
@@ -89,7 +90,8 @@ def _move_bot(held: Held, play: Play, seat: Seat) -> None:
     snapshot, view = held.snapshot(), GAMES[play.game].view(play.hand, play.position_of(seat.player_id))
     try:
         events, rng = [each.event for each in play.log], random.SystemRandom()
-        action = bots.choose(seat.bot_level, view, events, rng)
+        habits = habits_of([held.own_seat(player) for player in play.players])
+        action = bots.choose(seat.bot_level, view, events, rng, habits)
         action = in_style(CHARACTERS.get(seat.player.name), action, view, events, rng)
         held.record(make_move(snapshot, action, held.now))
     except Exception:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.engine.catalog import GAMES
 from games.models import Hand, HandPlayer, Seat, clock
+from games.tables.hand.habits import habits_after
 from games.tables.lock import Held
 from ledger import rows
 from ledger.models import Transfer
@@ -54,7 +55,10 @@ class Ending:
             for position, (seat, part) in enumerate(zip(seats, parts, strict=True))
         ]
         self.seats: list[rows.Row] = []
-        for seat, stack, bank, missed in zip(seats, stacks, play.banks, play.missed, strict=True):
+        habits = habits_after(play, seats)
+        for seat, stack, bank, missed, seen in zip(
+            seats, stacks, play.banks, play.missed, habits, strict=True
+        ):
             change = {
                 "id": seat.pk,
                 "stack": stack + seat.set_aside,
@@ -64,6 +68,7 @@ class Ending:
                 "took_over_from_id": None,
                 "bank_seconds": bank if missed else min(bank + BANK_REGAINED, table.time_bank_seconds),
                 "missed_turns": missed,
+                "habits": seen,
             }
             for name, value in change.items():
                 setattr(seat, name, value)

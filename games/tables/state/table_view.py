@@ -12,6 +12,8 @@ from games.tables.state.hand_view import events_json, public_hand
 from games.tables.state.snapshot import Snapshot
 
 _EARLIER_EVENTS = 3  # before those of the last action, for a socket that skipped a view
+# Clients of 0.1.0 know three values of `bot`, and ignore a field that they don't know.
+_LATER_LEVELS: dict[str | None, Json] = {"expert": {"bot": "hard", "level": "expert"}}
 
 
 def view_for(snapshot: Snapshot, player: int | None, translate: Callable[[str], str]) -> Json:
@@ -33,7 +35,7 @@ def public_part(snapshot: Snapshot, shut_out: bool) -> Json:
                 "seat": sitter.seat,
                 "player": sitter.player,
                 "name": names[sitter.player],
-                "bot": sitter.bot,
+                **_LATER_LEVELS.get(sitter.bot, {"bot": sitter.bot}),
                 "stack": in_hand.get(sitter.player, sitter.stack),
                 "set_aside": sitter.set_aside,
                 "sitting_out": sitter.sitting_out,

@@ -49,16 +49,17 @@ export function showPlayers(session, chat) {
  * @param {Table.Seat} seat
  * @param {boolean} host
  */
-function describe({ bot, stack }, host) {
+function describe({ bot, level, stack }, host) {
   const bots = {
     easy: ngettext("An easy bot, with %(amount)s chip.", "An easy bot, with %(amount)s chips.", stack),
     medium: ngettext("A medium bot, with %(amount)s chip.", "A medium bot, with %(amount)s chips.", stack),
     hard: ngettext("A hard bot, with %(amount)s chip.", "A hard bot, with %(amount)s chips.", stack),
+    expert: ngettext("An expert bot, with %(amount)s chip.", "An expert bot, with %(amount)s chips.", stack),
   };
   const person = host
     ? ngettext("The host, with %(amount)s chip.", "The host, with %(amount)s chips.", stack)
     : ngettext("A player with %(amount)s chip.", "A player with %(amount)s chips.", stack);
-  return interpolate(Reflect.get(bots, bot ?? "") ?? person, { amount: chips(stack) });
+  return interpolate(Reflect.get(bots, level ?? bot ?? "") ?? person, { amount: chips(stack) });
 }
 
 /**

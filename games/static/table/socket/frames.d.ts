@@ -8,6 +8,7 @@ declare namespace Table {
     player: number;
     name: string;
     bot: string | null;
+    level?: string;
     stack: number;
     set_aside?: number;
     sitting_out: boolean;

@@ -1,0 +1,1 @@
+"""The program that computes the expert bot's two-handed strategy."""
