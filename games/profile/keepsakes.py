@@ -49,16 +49,13 @@ def keepsakes_of(player: Player) -> list[Keepsake]:
         "blind_win": wins.filter(variant="classic", seen=False).first(),
         "high_card_win": wins.filter(variant="classic", seen=True, kind=Kind.HIGH_CARD).first(),
     }
-    return [
-        # Cards that a player never looked at stay face down, for them too.
-        Keepsake(kind, row.hand_id, row.ended_at, row.net, row.held if _shows(row) else None)
-        for kind, row in picked.items()
-        if row
-    ]
-
-
-def _shows(row: HandPlayer) -> bool:
-    return row.seen and row.variant == "classic"
+    kept: dict[int, Keepsake] = {}  # a hand is shown once, under the first of its titles
+    for kind, row in picked.items():
+        if row and row.hand_id not in kept:
+            # Cards that a player never looked at stay face down, for them too.
+            cards = row.held if row.seen and row.variant == "classic" else None
+            kept[row.hand_id] = Keepsake(kind, row.hand_id, row.ended_at, row.net, cards)
+    return list(kept.values())
 
 
 def _winning_hand(player: Player, hands: QuerySet[HandPlayer]) -> HandPlayer | None:

@@ -33,12 +33,13 @@ def test_keepsakes_are_the_best_hands_that_stand_and_show_no_card_that_was_not_s
     bluff = hand(game, "3S 5H 9D", "see, bet 40, bet 40, bet 160, pack")
     kings = hand(game, "KS KH 3D", "see, pack")
     queens = hand(game, "QS QH AD", "see, bet 20, pack")
-    high_card = (bluff, ("3S", "5H", "9D"))
+    colour = hand(game, "2C 5C 9C", "see, bet 40, bet 40, bet 160, bet 160, bet 320, pack")
+    assert (kept(asha)["best_cards"][0], kept(asha)["high_card_win"][0]) == (colour, bluff)
+    void_hand(colour)
     assert kept(asha) == {
         "best_cards": (kings, ("KS", "KH", "3D")),
-        "biggest_win": high_card,
+        "biggest_win": (bluff, ("3S", "5H", "9D")),
         "blind_win": (unseen, None),
-        "high_card_win": high_card,
     }
     browser = Client()
     browser.force_login(asha)
@@ -47,7 +48,7 @@ def test_keepsakes_are_the_best_hands_that_stand_and_show_no_card_that_was_not_s
 
     void_hand(kings), void_hand(bluff)
     assert kept(asha)["best_cards"][0] == queens
-    assert "high_card_win" not in kept(asha) and kept(asha)["biggest_win"][0] != bluff
+    assert {number for number, _ in kept(asha).values()} == {queens, unseen}
 
 
 def test_the_download_has_the_ladder_and_the_hand_that_won_its_highest_rung(time):  # noqa: F811
