@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.books import SITE
@@ -25,9 +25,10 @@ def books_named(ids: Collection[int]) -> dict[int, BookName]:
     return _named(Book.objects.filter(pk__in=ids))
 
 
-def books_of(player_id: int) -> dict[int, BookName]:
-    """Those in which the player has ever had chips, oldest first."""
-    return _named(Book.objects.filter(pk__in=Account.objects.filter(owner=player_id).values("book")))
+def books_of(player_id: int, night: str = "") -> dict[int, BookName]:
+    """Those in which the player has ever had chips, oldest first. Of the ladder's many, only this `night`."""
+    books = Book.objects.filter(pk__in=Account.objects.filter(owner=player_id).values("book"))
+    return _named(books.filter(Q(night__rung=None) | Q(night__code=night)))
 
 
 def _named(books: QuerySet[Book]) -> dict[int, BookName]:

@@ -65,7 +65,8 @@ def hands(request: HttpRequest) -> HttpResponse:
 
 def _book_choice(player: Player, query: BookQuery) -> dict[str, Any]:
     codes = (f"{kind}={code}" for kind in ("club", "night") if (code := query.cleaned_data.get(kind)))
-    return {"books": [book for book in books_of(player.pk).values() if book.code], "chosen": next(codes, "")}
+    books = books_of(player.pk, query.cleaned_data.get("night") or "")
+    return {"books": [book for book in books.values() if book.code], "chosen": next(codes, "")}
 
 
 def _when(moment: str) -> datetime:

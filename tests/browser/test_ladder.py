@@ -68,10 +68,13 @@ def test_a_knockout_is_played_to_its_result_on_a_phone_and_on_a_desktop(site, ne
         assert faults_of(table.page) == []
         # The bots take their usual time, so the boot is hurried.
         site.sql(f"UPDATE games_night SET level_seconds = 8, level_ends = 8 WHERE code = '{night}'")
-    while any([play_on(table) for table in tables]):
-        pass
+    playing = tables
+    while playing:
+        playing = [table for table in playing if play_on(table)]
     for page in (table.page for table in tables):
-        expect(page.locator("#result")).to_contain_text(re.compile(r"You won the knockout!|Your place: \d of 4"))
+        expect(page.locator("#result")).to_contain_text(
+            re.compile(r"You won the knockout!|Your place: \d of 4")
+        )
         expect(page.locator("#standings .badge")).to_have_text(["Bot"] * 3)
         assert faults_of(page) == []
         page.goto("/profile/")

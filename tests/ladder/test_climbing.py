@@ -60,6 +60,8 @@ def test_only_a_win_opens_the_next_rung_and_the_top_one_can_be_played_again(time
     assert asha.play(1).end_with(0).night.rung == 1
     progress = progress_of(asha.host)
     assert (progress.climbed, progress.steps[0].played, progress.steps[0].won) == (len(RUNGS), 3, 1)
+    assert "Game night:" not in asha.client.get("/hands/").text
+    assert asha.client.get(f"/stats/?night={asha.night.code}").text.count('href="?night=') == 1
 
 
 def test_a_host_has_no_way_to_a_rung_but_to_win_it(time):

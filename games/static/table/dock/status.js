@@ -53,7 +53,7 @@ function statusOf({ connection, config, game }, view) {
   if (hand && !hand.over) return game.status(view).now;
   if (table.night?.state === "over") return "";
   if (table.closed) return gettext("This table is closed");
-  if (table.paused) return gettext("The host has paused the game");
+  if (table.paused) return table.night?.rung ? gettext("Paused") : gettext("The host has paused the game");
   if (!next) return gettext("Waiting for players");
   const now = connection.now();
   const seconds = now === null ? 0 : Math.ceil((next.deal_at - now) / 1000);

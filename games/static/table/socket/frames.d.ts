@@ -40,6 +40,7 @@ declare namespace Table {
     state: "running" | "paused" | "ending" | "over";
     next_boot: number | null;
     changes_at: number | null;
+    rung?: number;
   };
   type View = {
     version: number;
