@@ -89,11 +89,10 @@ def test_teen_patti_and_the_way_to_it_fit(site, table, language):
 @pytest.mark.parametrize("game", HOUSE_GAMES)
 def test_a_game_against_the_house_fits(site, table, language, game):
     looker = Looker(table.page, f"{language}-{game}")
-    host = open_for(site, table, game)
+    open_for(site, table, game, pause_seconds=30)
     looker.look("no wager")
     table.press(table.page.locator("[data-spot]").first)
     looker.look("a wager")
-    host.call("PATCH", f"tables/{table.code}/", paused=True)
     table.press("#act-ready")
     if game == "dealer":
         table.wait_offer("play")
