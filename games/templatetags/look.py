@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, gettext
 
 from accounts.avatars import avatar_url
-from accounts.direction import fenced
+from accounts.direction import fenced, ranks_in_order
 from games.engine.cards import Card
 from games.http.card_names import card_name
 from games.http.icons import ICONS
@@ -54,6 +54,7 @@ def site_of(link: str) -> str:
 
 register.filter("face_url", avatar_url)
 register.filter(fenced)
+register.filter(ranks_in_order)
 
 
 @register.simple_tag

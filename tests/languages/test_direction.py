@@ -9,11 +9,11 @@ from django.template import Context, Template
 from django.test import Client
 from django.utils import translation
 
-from accounts.direction import fenced
+from accounts.direction import fenced, ranks_in_order
 from accounts.mail_direction import with_direction
 from accounts.text import cut_off, initial_of
 from tests.languages.every import asking_for, waiting
-from tests.messages import ROOT
+from tests.messages import DOMAINS, ROOT, catalog_path, translated
 from tests.moderation.staff import browser_of, finished_game, moderator
 
 INITIALS = {
@@ -96,3 +96,11 @@ def test_a_reset_mail_runs_as_its_language_does(transactional_db, settings, lang
         True
     ] * from_the_right
     assert not letter.subject.isascii() or "Password Reset Email" in waiting()
+
+
+def test_ranks_keep_their_order_from_the_right():
+    with translation.override("ur"):
+        assert ranks_in_order("یہ 10‑9‑8 ہے، 20-20 نہیں") == "یہ \u206810‑9‑8\u2069 ہے، 20-20 نہیں"
+        texts = translated(*(catalog_path("ur", domain) for domain in DOMAINS)).values()
+        bare = [each.msgid for each in texts if ranks_in_order(each.msgstr) != each.msgstr]
+    assert bare == [], "Put the ranks between U+2068 and U+2069."
