@@ -4,6 +4,7 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from accounts.direction import fenced
 from games.engine.cards import PACK, Cards
 from games.engine.game import Json
 from games.engine.ranking import KINDS
@@ -24,7 +25,7 @@ def kind_name(kind: str) -> str:
 
 
 def spelt(made: Made) -> str:
-    return made.ranks if made.kind == "number" else "-".join(made.ranks).replace("T", "10")
+    return made.ranks if made.kind == "number" else fenced("-".join(made.ranks).replace("T", "10"))
 
 
 def makes(made: Made) -> str:

@@ -18,10 +18,10 @@ SPILLING = """async () => {
     const excused = style => style.clipPath !== "none" || style.textOverflow === "ellipsis"
         || style.visibility === "hidden";
     const faults = [];
-    for (const button of document.querySelectorAll("button, .button, summary, .tabs a")) {
+    for (const button of document.querySelectorAll("button, .button, summary, .tabs a, .ways a")) {
         if (!button.checkVisibility()) continue;
         const box = button.getBoundingClientRect();
-        const note = what => faults.push(`${what}: ${button.innerText}`);
+        const note = what => faults.push(`${what}: ${button.innerText.replace(/\\s+/g, " ")}`);
         const scrolls = styles(button.parentElement).some(style => style.overflowX === "auto"
             && style.flexWrap === "nowrap" && style.display === "flex") || button.closest(".scroll");
         if (!scrolls && (box.left < -1 || box.right > innerWidth + 1)) note("off the screen");
@@ -46,7 +46,7 @@ SPILLING = """async () => {
 
 
 class Looker:
-    """With SCREENSHOTS naming a folder, `done` saves the screens there, six to a picture."""
+    """With SCREENSHOTS naming a folder, `finish` saves the screens there, six to a picture."""
 
     def __init__(self, page, name):
         self.page, self.name, self.faults, self.shots = page, name, [], []
@@ -59,8 +59,7 @@ class Looker:
             shot = Image.open(io.BytesIO(self.page.screenshot(full_page=True)))
             self.shots.append((what, shot.crop((0, 0, shot.width, min(shot.height, TALLEST)))))
 
-    def done(self):
-        """Returns the faults."""
+    def finish(self):
         for number, start in enumerate(range(0, len(self.shots), ON_A_SHEET), 1):
             shots = self.shots[start : start + ON_A_SHEET]
             step = GAP + max(shot.width for _what, shot in shots)
@@ -71,4 +70,4 @@ class Looker:
                 sheet.paste(shot, (place * step, GAP))
             Path(self.folder).mkdir(parents=True, exist_ok=True)
             sheet.save(Path(self.folder, f"{self.name}-{number:02}.png"))
-        return self.faults
+        assert not self.faults, "\n".join(self.faults)

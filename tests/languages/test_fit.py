@@ -82,7 +82,7 @@ def test_teen_patti_and_the_way_to_it_fit(site, table, language):
     table.act("show")
     looker.look("shown")
     look_into_the_sheets(looker)
-    assert looker.done() == []
+    looker.finish()
 
 
 @pytest.mark.parametrize("language", each_language())
@@ -91,7 +91,7 @@ def test_a_game_against_the_house_fits(site, table, language, game):
     looker = Looker(table.page, f"{language}-{game}")
     open_for(site, table, game, pause_seconds=30)
     looker.look("no wager")
-    table.press(table.page.locator("[data-spot]").first)
+    table.press("[data-spot=ante]" if game == "dealer" else table.page.locator("[data-spot]").first)
     looker.look("a wager")
     table.press("#act-ready")
     if game == "dealer":
@@ -101,7 +101,7 @@ def test_a_game_against_the_house_fits(site, table, language, game):
     table.wait_view(lambda view: view["hand"]["over"])
     looker.look("the result")
     look_into_the_sheets(looker)
-    assert looker.done() == []
+    looker.finish()
 
 
 @pytest.mark.parametrize("language", each_language())
@@ -117,9 +117,9 @@ def test_every_page_of_a_player_or_a_host_fits(cast_site, new_page, language):  
         if role in logins:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": logins[role][1], "url": site.url}
             page.context.add_cookies([cookie])
-        page.goto(row.filled(names)[0])
+        assert page.goto(row.filled(names)[0]).status == 200, row
         if page.locator("#status").count():
             page.locator("body[data-ready]").wait_for(state="attached")
         page.eval_on_selector_all("main details", "all => all.forEach(it => it.open = true)")
         looker.look(row.address)
-    assert looker.done() == []
+    looker.finish()

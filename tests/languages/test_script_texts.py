@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -12,6 +13,8 @@ from games.http import module_imports, script_texts
 from games.http.module_imports import ever, reached, source_of
 from tests.languages.every import TRANSLATED, asking_for, said
 from tests.messages import ROOT, catalog_path, translated
+from tests.moderation.staff import browser_of
+from tests.plays import Game
 
 pytestmark = pytest.mark.django_db
 
@@ -59,6 +62,18 @@ def test_every_text_and_every_script_of_the_table_is_found():
     at_a_table = {name for game in GAMES for name in reached(table_of(game), ever)}
     with_texts = {name for name in scripts if name.startswith("table/") and "gettext(" in source_of(name)}
     assert with_texts - at_a_table == set(), 'Import it as `import("./…")`, with its whole name in quotes.'
+
+
+def test_a_page_that_names_its_scripts_names_all_that_have_texts(client):
+    game = Game("Asha")
+    named = browser_of(game.players[0])
+    visits = [(client, "/"), (client, "/join/"), (named, "/"), (named, "/learn/"), (named, "/quiz/")]
+    for browser, path in [*visits, (named, f"/t/{game.table.code}/")]:
+        page = browser.get(path, headers=asking_for("ur")).text
+        address = unescape(re.search(r'src="(/text/[^"]+)"', page)[1])
+        covered = reached([script_texts.ON_EVERY_PAGE, *parse_qs(urlsplit(address).query)["for"]], ever)
+        loaded = reached(re.findall(r'type="module" src="/static/([^"]+)"', page), ever)
+        assert [name for name in loaded if name not in covered and script_texts.texts_in(name)] == [], path
 
 
 @pytest.fixture
