@@ -76,6 +76,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return super().get_session_auth_hash()
 
     @property
+    def typed_name(self) -> str:
+        """Without the number that made it unique, unless that tells them from a bot."""
+        typed, _, number = self.name.rpartition(" ")
+        was_numbered = number.isdecimal() and self.name_key.partition("\t")[0] != self.typed_key
+        return typed if typed and was_numbered and self.typed_key not in RESERVED_KEYS else self.name
+
+    @property
     def is_guest(self) -> bool:
         return not (self.is_member or self.is_staff or self.is_bot)
 

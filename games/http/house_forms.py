@@ -13,8 +13,8 @@ from games.engine.house.game import HouseGame
 from games.engine.house.rules import BOOT_STEP, HouseRules
 from games.http.fields import NumberField
 from games.http.house_rules import PRESET_RULES
+from games.http.new_table_form import NewTableForm
 from games.http.numbers import grouped
-from games.http.table_forms import NewTableForm
 from games.models.tables import MAX_BOOT
 from games.tables.settings import RANGES
 
@@ -48,6 +48,9 @@ class HouseRulesForm(forms.Form):
         if not game.layout.ranks_hands:
             del self.fields["top_run"]
 
+    def open_fields(self) -> list[forms.BoundField]:
+        return list(self)
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -62,17 +65,31 @@ class HouseRulesForm(forms.Form):
 
 
 class NewHouseTableForm(HouseRulesForm):
-    SETTINGS = ("name", "seats", "turn_seconds", "listed")
+    REMEMBERED = ("seats", "turn_seconds")
+    SETTINGS = ("name", *REMEMBERED, "listed")
 
     name = NewTableForm.base_fields["name"]
     turn_seconds = NumberField(*RANGES["turn_seconds"], label=_("Seconds to wager"), required=False)
     listed = NewTableForm.base_fields["listed"]
+    plays = NewTableForm.base_fields["plays"]
 
-    def __init__(self, data: QueryDict | None, game: HouseGame) -> None:
-        super().__init__(data, game)
-        self.initial.update(game.usual_settings)
+    def __init__(self, data: QueryDict | None, game: HouseGame, last: dict[str, Any]) -> None:
+        super().__init__(data, game, last.get("rules"))
+        self.initial.update(game.usual_settings, **{key: last[key] for key in self.REMEMBERED if key in last})
+        # Left empty, the limit follows a new smallest wager.
+        if last and last["rules"].max_wager == game.read_rules({"boot": last["rules"].boot}).max_wager:
+            self.initial["max_wager"] = None
         fewest, most = RANGES["seats"][0], game.usual_settings["seats"]
         self.fields["seats"] = NumberField(fewest, most, label=_("Seats"), required=False)
+
+    def open_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in ("player_name", "boot") if key in self.fields]
+
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in ("max_wager", "top_run", *self.SETTINGS, "plays") if key in self.fields]
+
+    def setting_errors(self) -> bool:
+        return any(field.errors for field in self.setting_fields())
 
     def settings(self) -> dict[str, Any]:
         return {key: self.cleaned_data[key] for key in self.SETTINGS}

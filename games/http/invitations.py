@@ -43,7 +43,8 @@ def title_of(table: Table) -> str:
     if table.name:
         return table.name
     if table.host:
-        return _("%(host)s's table") % {"host": fenced(table.host.name)}
+        host = table.host.name if table.listed else table.host.typed_name
+        return _("%(host)s's table") % {"host": fenced(host)}
     return _("Table %(code)s") % {"code": table.code}
 
 

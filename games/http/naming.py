@@ -15,10 +15,11 @@ from games.http.pages import form_page, page, posted, refusal_into
 from games.models import Table
 
 
-def ask_name(request: HttpRequest, form: forms.Form) -> None:
-    """Add the question to a form, for a visitor who has no name yet."""
+def ask_name(request: HttpRequest, form: forms.Form, first: bool = False) -> None:
+    """Add the question to a form, for a visitor who has no name yet. `first` gives it the focus."""
     if not request.user.is_authenticated:
         form.fields["player_name"] = NameField()
+        form.fields["player_name"].widget.attrs["autofocus"] = first
 
 
 def player_for(request: HttpRequest, form: forms.Form) -> Player:

@@ -1,4 +1,4 @@
-"""The forms that open a table and change its rules."""
+"""The rules' part of the forms for tables, nights and clubs."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,8 +14,9 @@ from games.http.fields import NumberField
 from games.http.game_choice import GameChoiceForm
 from games.http.house_rules import BOOT, PRESET_RULES, HouseRule
 from games.http.numbers import grouped
+from games.http.ready_made import FIELD as READY_MADE
+from games.http.ready_made import ReadyMade
 from games.models.tables import MAX_BOOT
-from games.tables.settings import MAX_TITLE, RANGES
 
 OWN_RULES = "own"
 PRESET_NAMES = {"traditional": _("Traditional"), "party": _("Party"), OWN_RULES: _("Our own")}
@@ -94,54 +95,26 @@ class RulesForm(GameChoiceForm):
         return getattr(preset(boot), key) if preset else before
 
 
-class NewTableForm(RulesForm):
-    SETTINGS = ("name", "seats", "turn_seconds", "time_bank_seconds", "pause_seconds", "listed")
+class ReadyMadeForm(RulesForm):
+    """One of `ready_made` fills in several fields. A field that was changed by hand stands."""
 
-    name = forms.CharField(
-        label=_("Name of the table"),
-        help_text=_("Shown on the invitation. You can leave it empty."),
-        max_length=MAX_TITLE,
-        required=False,
-    )
-    seats = NumberField(
-        *RANGES["seats"], label=_("Seats"), help_text=_("From 2 to 17."), initial=6, required=False
-    )
-    turn_seconds = NumberField(
-        *RANGES["turn_seconds"],
-        label=_("Seconds for a turn"),
-        help_text=_("How long a player may think."),
-        initial=30,
-        required=False,
-    )
-    time_bank_seconds = NumberField(
-        *RANGES["time_bank_seconds"],
-        label=_("Extra seconds"),
-        help_text=_("Each player's reserve, used when a turn runs out."),
-        initial=30,
-        required=False,
-    )
-    pause_seconds = NumberField(
-        *RANGES["pause_seconds"],
-        label=_("Seconds between hands"),
-        help_text=_("Time to see who won before the next deal."),
-        initial=5,
-        required=False,
-    )
-    listed = forms.BooleanField(
-        label=_("Show this table on the home page"),
-        help_text=_("Anyone on this site can then join. Otherwise only people with the link can."),
-        required=False,
-    )
+    ready_made: Sequence[ReadyMade] = ()
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, Rules(boot=10))
+    def full_clean(self) -> None:
+        """In a browser, the page's script has done this already."""
+        for each in self.ready_made:
+            if each.key == self.data.get(READY_MADE):
+                self.data = self.data.copy()  # type: ignore[attr-defined]
+                for key, value in each.values.items():
+                    if self.data.get(key) in (None, str(self.initial[key])):
+                        self.data[key] = value  # type: ignore[index]
+        super().full_clean()
 
-    def setting_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in self.SETTINGS]
+    def ready_made_chosen(self) -> str:
+        for each in self.ready_made:
+            if all(str(self[key].value()) == value for key, value in each.values.items()):
+                return each.key
+        return OWN_RULES
 
-    def setting_errors(self) -> bool:
-        return any(field.errors for field in self.setting_fields())
-
-    def settings(self) -> dict[str, Any]:
-        """Those that were given: an empty box means the usual value."""
-        return {key: self.cleaned_data[key] for key in self.SETTINGS if self.cleaned_data[key] is not None}
+    def ready_made_json(self) -> dict[str, dict[str, str]]:
+        return {each.key: each.values for each in self.ready_made}

@@ -7,10 +7,13 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.http.fields import NumberField
-from games.http.table_forms import NewTableForm, RulesForm
+from games.http.new_table_form import NewTableForm
+from games.http.ready_made import NIGHTS
+from games.http.table_forms import ReadyMadeForm
 from games.models import Night
 from games.models.series import Repeat
 from games.nights.planning import RANGES
@@ -19,12 +22,14 @@ from games.tables.settings import MAX_TITLE
 
 
 def _minutes(key: str, label: object, help_text: object = "") -> NumberField:
-    """Not required, since a browser silently refuses to send a form whose required field is out of sight."""
     low, high = RANGES[key]
     return NumberField(-(-low // 60), high // 60, label=label, help_text=help_text, required=False)
 
 
-class NightForm(RulesForm):
+class NightForm(ReadyMadeForm):
+    # A browser silently refuses to send a form whose required field is folded away.
+    use_required_attribute = False
+
     TABLES = ("seats", "turn_seconds", "time_bank_seconds", "pause_seconds")
     IN_MINUTES = ("length_seconds", "level_seconds", "late_entry_seconds")
     AS_TYPED = ("name", "kind", "by_link", "chips", "rebuys", *TABLES)
@@ -76,6 +81,7 @@ class NightForm(RulesForm):
         _("Minutes of late entry"),
         _("How long after the start people can still enter."),
     )
+    plays = NewTableForm.base_fields["plays"]
 
     def __init__(self, data: QueryDict | None, night: Night) -> None:
         """`night` has the values to start from, and need not be saved."""
@@ -84,6 +90,11 @@ class NightForm(RulesForm):
         self.fields |= {key: NewTableForm.base_fields[key] for key in self.TABLES}
         self.initial.update({key: getattr(night, key) for key in (*self.AS_TYPED, "starts_at", "repeat")})
         self.initial.update({key: -(-getattr(night, key) // 60) for key in self.IN_MINUTES})
+        if night.pk:
+            del self.fields["plays"]
+        else:
+            self.ready_made = NIGHTS
+            self.initial["name"] = night.name or gettext("Teen Patti night")
         if night.club_id is None:
             del self.fields["by_link"]
         if night.series is None:
@@ -102,6 +113,9 @@ class NightForm(RulesForm):
         if used not in self.errors and self.cleaned_data[used] is None:
             self.add_error(used, self.fields[used].error_messages["required"])
         super().clean()
+
+    def company_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in ("by_link", "plays") if key in self.fields]
 
     def table_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in (*self.TABLES, "rebuys", "late_entry_seconds")]

@@ -6,6 +6,7 @@ from functools import partial
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,9 +25,10 @@ from games.http.buttons import attempt, share
 from games.http.naming import ask_name, player_for
 from games.http.pages import form_page, page, posted, refusal_into
 from games.http.paging import page_of
+from games.http.ready_made import last_choice, remember
 from games.http.voice_link import voice_page
 from games.models import Night
-from games.nights import answers, calendar_file, hosting, planning, repeats
+from games.nights import answers, calendar_file, entries, hosting, planning, repeats
 from games.nights import standings as reading
 from games.nights.buttons import length_in_words
 from games.nights.forms import NightForm
@@ -41,8 +43,10 @@ TABLES_A_PAGE = 24
 def new_night(request: HttpRequest) -> HttpResponse:
     later = timezone.now() + timedelta(minutes=75)
     on_the_half_hour = later.replace(minute=later.minute // 30 * 30, second=0, microsecond=0)
-    draft = Night(starts_at=on_the_half_hour, rules=Rules(10))
-    if code := request.GET.get("club"):
+    code = request.GET.get("club")
+    last = {} if code else last_choice(request, "night")
+    draft = Night(**{"starts_at": on_the_half_hour, "rules": Rules(10), **last})
+    if code:
         club = admin_membership(code, player_of(request)).club
         draft.club, draft.by_link = club, False
         draft.rules, draft.variants = Rules.from_json(club.rules), club.variants
@@ -59,12 +63,19 @@ def same_again(request: HttpRequest, code: str) -> HttpResponse:
 
 def _planning_page(request: HttpRequest, draft: Night) -> HttpResponse:
     form = NightForm(posted(request), draft)
-    ask_name(request, form)
-    return _form_page(
-        request,
-        form,
-        lambda: planning.plan_night(player_for(request, form), club=draft.club, **form.settings()),
-    )
+    ask_name(request, form, first=True)
+
+    def plan() -> Night:
+        host = player_for(request, form)
+        with transaction.atomic():
+            night = planning.plan_night(host, club=draft.club, **form.settings())
+            if form.cleaned_data["plays"]:
+                entries.enter(night, host)
+        if not night.club:
+            remember(request, "night", repeats.settings_of(night) | {"rules": night.rules})
+        return night
+
+    return _form_page(request, form, plan)
 
 
 @page

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,39 +13,59 @@ from django.utils.translation import gettext as _
 
 from accounts import wallets
 from accounts.models import Player
-from accounts.refusals import Forbidden
+from accounts.refusals import Forbidden, Refused
 from accounts.viewers import viewer_of
 from games.engine import Rules
+from games.engine.catalog import DEFAULT_GAME
 from games.engine.house.game import HOUSE_GAMES
 from games.engine.house.rules import HouseRules
 from games.http.game_names import game_json
 from games.http.house_forms import HouseRulesForm, NewHouseTableForm
 from games.http.naming import ask_name, player_for
+from games.http.new_table_form import NewTableForm
 from games.http.pages import form_page, page, posted, refusal_into, refusal_page
-from games.http.table_forms import NewTableForm, RulesForm
+from games.http.ready_made import last_choice, remember
+from games.http.table_forms import RulesForm
 from games.http.voice_link import voice_page
 from games.models import Table
 from games.tables import hosting
+from games.tables.matchmaking import sit_with_the_usual
 from games.tables.offered import require_offered
-from games.web.table import at_table
+from games.web.table import JUST_OPENED, at_table
 
 
 @page
 def new_table(request: HttpRequest) -> HttpResponse:
     game = HOUSE_GAMES.get(request.GET.get("game", ""))
+    form: NewHouseTableForm | NewTableForm
     if game:
         require_offered(game.key)
-    form = NewHouseTableForm(posted(request), game) if game else NewTableForm(posted(request))
+        form = NewHouseTableForm(posted(request), game, last_choice(request, game.key, game.read_rules))
+    else:
+        form = NewTableForm(posted(request), last_choice(request, DEFAULT_GAME))
     form.initial["variant"] = request.GET.get("variant") or form.initial.get("variant")
-    ask_name(request, form)
+    ask_name(request, form, first=True)
     if form.is_valid():
         with refusal_into(form):
-            table = hosting.open_table(player_for(request, form), **_game_of(form), **form.settings())
-            return redirect("table", table.code)
+            return redirect("table", _open(request, form).code)
     if game:
         return form_page(request, "games/house_form.html", form, game=game_json(game.key))
     balance = wallets.funds(viewer).balance if (viewer := viewer_of(request)) else settings.STARTING_CHIPS
     return form_page(request, "games/new_table.html", form, balance=balance)
+
+
+def _open(request: HttpRequest, form: NewHouseTableForm | NewTableForm) -> Table:
+    host, chosen = player_for(request, form), form.settings()
+    table = hosting.open_table(host, **_game_of(form), **chosen)
+    kept = {key: chosen[key] for key in form.REMEMBERED if chosen.get(key) is not None}
+    remember(request, table.game, kept | _game_of(form))
+    if form.cleaned_data["plays"]:
+        try:
+            sit_with_the_usual(table, host)
+            request.session[JUST_OPENED] = table.code
+        except Refused as refusal:  # the table stands, and its page offers the way to a seat
+            messages.error(request, refusal.message)
+    return table
 
 
 @at_table

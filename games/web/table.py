@@ -26,10 +26,13 @@ from games.http.tickets import follow
 from games.models import Seat, Table
 from games.tables.lobby import table_with_code
 from games.tables.seats import claims
+from games.tables.state.names import called_among
 
 # The session remembers the last few seats that its player was asked about, so as to ask only once.
 ASKED = "asked_about_seats"
 MOST_ASKED = 20
+# The code of the table whose host is on their way to it, and is to find the invitation open.
+JUST_OPENED = "just_opened"
 
 
 def at_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -52,7 +55,7 @@ def table_page(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method == "POST" or request.path != address:
         return redirect(address)
     if seat := _seat_to_ask_about(request, table, request.user):
-        return render(request, "games/is_this_you.html", {"table": table, "seat": seat})
+        return _is_this_you(request, table, seat, request.user)
     return _table(request, table, request.user.pk)
 
 
@@ -79,10 +82,19 @@ def answer_is_this_you(request: HttpRequest, table: Table) -> HttpResponse:
             try:
                 claims.claim_seat(table, player, seat.number)
             except Refused as refusal:
-                context = {"table": table, "seat": seat, "refusal": refusal}
-                return render(request, "games/is_this_you.html", context, status=refusal.status)
+                return _is_this_you(request, table, seat, player, refusal)
         request.session[ASKED] = [*request.session.get(ASKED, []), seat.pk][-MOST_ASKED:]
     return redirect("table", table.code)
+
+
+def _is_this_you(
+    request: HttpRequest, table: Table, seat: Seat, player: Player, refusal: Refused | None = None
+) -> HttpResponse:
+    seated = [each.player for each in table.seats.select_related("player")]
+    now, then = ({} if table.listed else called_among(people) for people in (seated, [*seated, player]))
+    names = {"holder": now.get(seat.player.name, seat.player.name), "own": then.get(player.name, player.name)}
+    context = {"table": table, "seat": seat, "refusal": refusal, **names}
+    return render(request, "games/is_this_you.html", context, status=refusal.status if refusal else 200)
 
 
 def _seat_to_ask_about(request: HttpRequest, table: Table, player: Player) -> Seat | None:
@@ -129,6 +141,8 @@ def _table(request: HttpRequest, table: Table, player_id: int | None) -> HttpRes
         "qr_url": reverse("table_qr", args=[table.code]),
         **_words(table.game, get_language()),
     }
+    if player_id and request.session.get(JUST_OPENED) == table.code:
+        config["invite"] = bool(request.session.pop(JUST_OPENED))
     if table.night_id and player_id:
         config["news"] = follow(request, news.entry(table.night_id, player_id))
     if table.night and table.night.bots:

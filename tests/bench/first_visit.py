@@ -1,7 +1,8 @@
-"""What a first visit to a table moves, and how soon it is playable, on a slow phone and a slow network.
+"""What a first visit to a table or the home page moves, and how soon it is playable, on a slow phone and a slow network.
 
 The visitor has a name but an empty cache, which is the worst case: the page that asks for the name
 would have left the shared styles behind. "Playable" is when the seats are drawn and *Sit* can be tapped.
+With `--page home` the visitor is a stranger, and the page is playable once it has loaded.
 """
 
 import argparse
@@ -36,10 +37,12 @@ def visit(browser, url, code, cookies, locale, latency):
     speeds = {"downloadThroughput": BYTES_A_SECOND, "uploadThroughput": BYTES_A_SECOND}
     devtools.send("Network.emulateNetworkConditions", {"offline": False, "latency": latency, **speeds})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-    page.goto(f"/t/{code}/")
-    TablePage(page).ready()
+    page.goto(f"/t/{code}/" if code else "/")
+    if code:
+        TablePage(page).ready()
     page.wait_for_load_state("networkidle")
-    seconds = page.evaluate("playableAt") / 1000
+    loaded = "performance.getEntriesByType('navigation')[0].loadEventEnd"
+    seconds = page.evaluate("playableAt" if code else loaded) / 1000
     waterfall = page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
     context.close()
     return sum(sizes), seconds, waterfall
@@ -52,6 +55,7 @@ def main():
     parser.add_argument("--files", action="store_true", help="list each file of the last visit")
     parser.add_argument("--game", help="a game against the house, such as andar_bahar")
     parser.add_argument("--languages", nargs="+", default=["en", *locales()], help="by default, every one")
+    parser.add_argument("--page", choices=["table", "home"], default="table")
     options = parser.parse_args()
     with EmbeddedSite() as site, chromium() as browser:
         url = home_network(site)
@@ -61,6 +65,8 @@ def main():
         TablePage(named.new_page()).join(code, "Visitor")
         cookies = named.cookies()
         named.close()
+        if options.page == "home":
+            code, cookies = None, []
         for locale in [f"{code}-IN" for code in options.languages]:
             visits = [
                 visit(browser, url, code, cookies, locale, options.latency) for _ in range(options.visits)

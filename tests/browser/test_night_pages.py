@@ -13,14 +13,14 @@ def test_a_knockout_is_planned_past_a_hidden_field_and_its_standings_lead_back_a
     page = host.page
     page.goto("/nights/new/")
     page.get_by_label("Your name").fill("Asha")
+    page.get_by_text("Name, length, chips").click()
     page.get_by_label("Name of the night").fill("Holi")
     page.get_by_label("Minutes of play").fill("")
-    page.get_by_text("Knockout", exact=True).click()
+    page.locator("#id_kind").get_by_text("Knockout", exact=True).click()
     expect(page.get_by_label("Minutes of play")).to_be_hidden()
     host.choose("Plan the night")
     code = re.search(r"/n/(\w+)/", page.get_by_label("Link to this game night").input_value())[1]
     site.guest("Ravi").call("POST", f"nights/{code}/entrants/")
-    host.choose("Count me in")
     host.expect_text("#entry", "You are in")
     host.choose("Start now")
     table = host.ready().wait_view(lambda view: view["you"]["seat"] is not None)["table"]["code"]

@@ -65,7 +65,7 @@ def test_a_preset_with_one_rule_changed_reaches_the_table(site, new_page, script
     page = new_page(base_url=site.url, java_script_enabled=scripts)
     page.goto("/new/")
     page.get_by_label("Your name").fill("Host")
-    page.get_by_label(re.compile(r"^\s*Party")).check()
+    page.locator("[name=ready_made][value=party]").check()
     page.get_by_label("Boot", exact=True).fill("१००")
     page.locator("#house-rules summary").click()
     expect(page.get_by_label("Pot limit", exact=True)).to_have_value("1,02,400" if scripts else "")

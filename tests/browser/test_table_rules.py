@@ -35,9 +35,7 @@ def test_a_learner_adds_a_bot_sees_the_odds_and_removes_it(site, new_page):
     page.goto("/new/")
     page.get_by_label("Your name").fill("Asha")
     table.choose("Open the table")
-    table.ready()
-    if table.view["you"]["seat"] is None:
-        table.sit()
+    table.ready().choose("Close")
     table.choose("Add a bot")
     table.expect_text(".seat.bot", "Bot")
     table.menu()

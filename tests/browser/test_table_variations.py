@@ -229,11 +229,11 @@ def test_a_host_builds_a_recipe_and_deals_it_from_the_list(site, new_page):
 
     page.goto("/new/")
     page.locator("summary", has_text="Variation").click()
-    page.locator("[value=dealers_choice]").check()
+    page.locator("[name=variant][value=dealers_choice]").check()
     page.get_by_role("checkbox", name="नानी <3").check()
     keep(page, "form", full_page=True)
     table.choose("Open the table")
-    table.ready().sit()
+    table.ready().choose("Close")
     table.choose("Add a bot")
     expect(page.locator("#choose .example .playing-cards")).to_have_count(16)
     assert faults_of(page) == []

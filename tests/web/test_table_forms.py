@@ -6,7 +6,8 @@ from django.http import QueryDict
 
 from games.engine.teen_patti.rules import KEYS, Rules, party
 from games.http.house_rules import house_rules_json
-from games.http.table_forms import NewTableForm, RulesForm
+from games.http.new_table_form import NewTableForm
+from games.http.table_forms import RulesForm
 
 
 def sent(before, variants=(), **changes):

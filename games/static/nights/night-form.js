@@ -17,6 +17,8 @@ function showLength() {
 }
 
 form.addEventListener("input", showLength);
+form.addEventListener("filled", showLength);
+window.addEventListener("pageshow", showLength);
 showLength();
 
 export {};

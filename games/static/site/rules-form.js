@@ -52,6 +52,11 @@ form.addEventListener("input", (event) => {
   showChoices();
 });
 
+form.addEventListener("filled", () => {
+  fillFromPreset();
+  showChoices();
+});
+
 for (const button of form.querySelectorAll("[data-boot]")) {
   button.removeAttribute("hidden");
   button.addEventListener("click", () => {

@@ -58,3 +58,20 @@ export function roughly(amount, from) {
   const tenths = Math.floor(amount / (unit / 10));
   return interpolate(text, { number: tenths < 1000 ? tenths / 10 : chips(Math.floor(tenths / 10)) });
 }
+
+/**
+ * Frames bring unique names. At an unlisted table, `called` has those that people typed.
+ * @param {Table.Message} frame changed in place
+ * @param {Table.View | undefined} last
+ */
+export function withTypedNames(frame, last) {
+  const isView = frame.type === "state";
+  if (!isView && frame.type !== "chat") return frame;
+  const called = new Map(Object.entries((isView ? frame : last)?.called ?? {}));
+  const people = isView ? [frame.seats, frame.waiting, frame.claims, frame.hand?.players ?? []] : [frame.lines];
+  for (const each of people.flat()) {
+    each.name = called.get(each.name) ?? each.name;
+    if ("took_over_from" in each) each.took_over_from &&= called.get(each.took_over_from) ?? each.took_over_from;
+  }
+  return frame;
+}

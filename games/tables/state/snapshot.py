@@ -10,6 +10,7 @@ from games.engine.game import Json
 from games.models import Seat, Table, Visitor
 from games.models.notes import NightNote
 from games.models.state import Coming, Play
+from games.tables.state.names import called_among
 from games.tables.state.rows import people_at, versions_of
 from ledger import rows
 
@@ -76,6 +77,7 @@ class Snapshot(msgspec.Struct, frozen=True, kw_only=True):
     play: Play | None
     coming: Coming
     voice_link: str = ""
+    called: dict[str, str] = {}  # by name
 
     def sitter(self, player: int | None) -> Sitter | None:
         for sitter in self.sitters:
@@ -132,6 +134,7 @@ def load_snapshots(table_ids: Sequence[int]) -> list[Snapshot | Exception]:
 
 def snapshot_of(table: Table, seats: Sequence[Seat], visitors: Sequence[Visitor]) -> Snapshot:
     numbers = {seat.pk: seat.number for seat in seats}
+    people = _people(table, seats, visitors)
     return Snapshot(
         id=table.pk,
         version=table.version,
@@ -141,7 +144,8 @@ def snapshot_of(table: Table, seats: Sequence[Seat], visitors: Sequence[Visitor]
             Bystander(each.player_id, each.role, numbers.get(each.claims_id or 0), each.moved_to)
             for each in visitors
         ),
-        names=_names(table, seats, visitors),
+        names={pk: player.name for pk, player in people.items()},
+        called={} if table.listed else called_among(people.values()),
         play=table.play,
         coming=table.coming,
         voice_link=table.voice_link,
@@ -195,8 +199,8 @@ def _sitter(table: Table, seat: Seat) -> Sitter:
     )
 
 
-def _names(table: Table, seats: Sequence[Seat], visitors: Sequence[Visitor]) -> dict[int, str]:
-    names = {seat.player_id: seat.player.name for seat in seats}
+def _people(table: Table, seats: Sequence[Seat], visitors: Sequence[Visitor]) -> dict[int, Player]:
+    people = {seat.player_id: seat.player for seat in seats}
     wanted = {
         visitor.player_id
         for visitor in visitors
@@ -204,6 +208,6 @@ def _names(table: Table, seats: Sequence[Seat], visitors: Sequence[Visitor]) -> 
     }
     wanted.update(seat.took_over_from_id for seat in seats if seat.took_over_from_id)
     wanted.update(table.play.players if table.play else ())
-    if others := wanted - names.keys():
-        names.update(Player.objects.filter(pk__in=others).values_list("pk", "name"))
-    return names
+    if others := wanted - people.keys():
+        people.update(Player.objects.in_bulk(others))
+    return people

@@ -62,6 +62,7 @@ def public_part(snapshot: Snapshot, shut_out: bool) -> Json:
             for each in snapshot.bystanders
             if each.role in (Visitor.Role.CLAIMING, Visitor.Role.GRANTED)
         ],
+        **({"called": snapshot.called} if snapshot.called else {}),
         "hand": play and _hand(snapshot, play),
         "next": None if shut_out else _next(snapshot),
     }

@@ -3,6 +3,7 @@
 import { copyFrom } from "../../site/copy.js";
 import { byId } from "../../site/nodes.js";
 import { gettext, interpolate } from "../../site/text.js";
+import { openSheet } from "./sheets.js";
 
 /** @param {Table.Session} session */
 export function showInvitation(session) {
@@ -15,4 +16,5 @@ export function showInvitation(session) {
   // It rejects when the player thinks better of it.
   byId("invite-share").addEventListener("click", () => navigator.share({ text, url }).catch(() => {}));
   byId("invite-copy").addEventListener("click", async () => session.tell(await copyFrom(field)));
+  if (session.config.invite) openSheet("invite");
 }

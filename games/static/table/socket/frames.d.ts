@@ -71,6 +71,7 @@ declare namespace Table {
       number?: number | null;
     };
     seats: Seat[];
+    called?: Record<string, string>;
     waiting: { player: number; name: string }[];
     claims: { player: number; name: string; seat: number; granted: boolean }[];
     hand: Hand | null;
@@ -123,6 +124,7 @@ declare namespace Table {
     /** At a night with bots: each character's style in words, by name. */
     styles?: Record<string, string>;
     may_pause?: boolean;
+    invite?: boolean;
     /** Only a game against the house has more than a key and a name. */
     game: House.About;
     variants: Record<

@@ -4,6 +4,7 @@ import { ApiError, call } from "../../site/api.js";
 import { gettext } from "../../site/text.js";
 import { calm } from "../felt/motion.js";
 import { Connection } from "./connection.js";
+import { withTypedNames } from "../words.js";
 
 const TICK_MS = 250;
 const FAILURES_BEFORE_ASKING = 3;
@@ -29,7 +30,8 @@ export class Session {
     this.latest = {};
     const origin = location.origin.replace("http", "ws");
     const url = `${origin}/ws/tables/${config.code}/${config.screen ? "?screen" : ""}`;
-    this.connection = standIn ?? new Connection(url, (frame) => this.emit(frame));
+    const hear = (/** @type {Table.Message} */ frame) => this.emit(withTypedNames(frame, this.latest.state));
+    this.connection = standIn ?? new Connection(url, hear);
     /** @type {Map<string, Promise<boolean>>} calls that are on their way */
     this.asked = new Map();
     this.on("state", (view) => this.follow(view));

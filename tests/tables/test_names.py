@@ -1,0 +1,46 @@
+"""What people are called at an unlisted table."""
+
+import pytest
+
+from accounts.guests import create_guest
+from games.tables.state.names import called_among
+from tests.plays import Game
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (["Rohan", "Asha"], ["Rohan", "Asha"]),
+        (["Rohan", "rohan", "Rоhan"], ["Rohan", "rohan 2", "Rоhan 3"]),  # the last has a Cyrillic о
+        (["Rohan", "Rohan", "Rohan 2"], ["Rohan", "Rohan 3", "Rohan 2"]),
+        (["Agent 7", "Agent 007"], ["Agent 7", "Agent 007"]),
+        (["Koel", "Koel 2"], ["Koel 2", "Koel 2 2"]),  # a bot's name
+    ],
+)
+def test_a_number_appears_only_where_namesakes_meet(typed, shown):
+    for elsewhere in ("Rohan", "Rohan", "Rohan", "Agent 7"):
+        create_guest(elsewhere)
+    players = [create_guest(name) for name in typed]
+    called = called_among(reversed(players))
+    assert [called.get(player.name, player.name) for player in players] == shown
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_frames_keep_the_unique_name_and_only_an_unlisted_table_adds_the_typed_one(client, listed):
+    create_guest("Rohan")
+    game = Game("Rohan", "Asha", listed=listed)
+    view = game.view()
+    assert [seat["name"] for seat in view["seats"]] == ["Rohan 2", "Asha"]
+    assert view.get("called") == (None if listed else {"Rohan 2": "Rohan"})
+    assert ("Rohan 2" in client.get(f"/t/{game.table.code}/").text) == listed
+
+
+def test_the_tally_goes_by_the_table_s_names(client, time):
+    create_guest("Rohan")
+    game = Game("Rohan", "Asha")
+    game.deal()
+    game.act("pack")
+    page = client.get(f"/t/{game.table.code}/tally/").text
+    assert "<bdi>Rohan</bdi>" in page and "Rohan 2" not in page
