@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.bots import LEVELS
 from games.http.fields import NumberField
 from games.http.new_table_form import NewTableForm
 from games.http.ready_made import NIGHTS
@@ -19,6 +20,8 @@ from games.models.series import Repeat
 from games.nights.planning import RANGES
 from games.nights.repeats import ZONES
 from games.tables.settings import MAX_TITLE
+
+LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard"), "expert": _("Expert")}
 
 
 def _minutes(key: str, label: object, help_text: object = "") -> NumberField:
@@ -32,7 +35,7 @@ class NightForm(ReadyMadeForm):
 
     TABLES = ("seats", "turn_seconds", "time_bank_seconds", "pause_seconds")
     IN_MINUTES = ("length_seconds", "level_seconds", "late_entry_seconds")
-    AS_TYPED = ("name", "kind", "by_link", "chips", "rebuys", *TABLES)
+    AS_TYPED = ("name", "kind", "by_link", "chips", "rebuys", "bots", "bot_level", *TABLES)
 
     name = forms.CharField(label=_("Name of the night"), max_length=MAX_TITLE)
     kind = forms.ChoiceField(choices=Night.Kind.choices)
@@ -81,6 +84,15 @@ class NightForm(ReadyMadeForm):
         _("Minutes of late entry"),
         _("How long after the start people can still enter."),
     )
+    bots = NumberField(
+        *RANGES["bots"], label=_("Bots"), help_text=_("They enter beside your guests."), required=False
+    )
+    bot_level = forms.TypedChoiceField(
+        label=_("How well the bots play"),
+        choices=[(key, LEVEL_NAMES[key]) for key in LEVELS],
+        empty_value=None,
+        required=False,
+    )
     plays = NewTableForm.base_fields["plays"]
 
     def __init__(self, data: QueryDict | None, night: Night) -> None:
@@ -97,6 +109,8 @@ class NightForm(ReadyMadeForm):
             self.initial["name"] = night.name or gettext("Teen Patti night")
         if night.club_id is None:
             del self.fields["by_link"]
+        else:
+            del self.fields["bots"], self.fields["bot_level"]
         if night.series is None:
             del self.fields["onward"]
 
@@ -115,7 +129,7 @@ class NightForm(ReadyMadeForm):
         super().clean()
 
     def company_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in ("by_link", "plays") if key in self.fields]
+        return [self[key] for key in ("by_link", "bots", "bot_level", "plays") if key in self.fields]
 
     def table_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in (*self.TABLES, "rebuys", "late_entry_seconds")]

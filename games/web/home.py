@@ -22,6 +22,7 @@ from games.http.pages import page, posted, refusal_into
 from games.http.paging import page_of
 from games.http.table_cards import cards_of
 from games.http.tickets import follow, is_refresh
+from games.ladder.progress import progress_of
 from games.models import Table
 from games.tables import lobby, matchmaking, quick_seat
 from games.tables.seats import bots
@@ -125,7 +126,7 @@ def _page(request: HttpRequest, status: int = 200, **shown: object) -> HttpRespo
     }
     if is_refresh(request):
         return render(request, "games/lobby_alone.html", context)
-    context |= {"form": WallForm(None, request), "tiles": tiles()}
+    context |= {"form": WallForm(None, request), "tiles": tiles(), "rung": progress_of(viewer).next}
     if viewer:
         mine = cards_of(lobby.tables_of(viewer), viewer)
         seated = [card for card in mine if card.stack is not None]
@@ -136,6 +137,9 @@ def _page(request: HttpRequest, status: int = 200, **shown: object) -> HttpRespo
             "my_tables": seated + unseated[:MOST_UNSEATED],
             "club_tables": cards_of(list(in_clubs[:MOST_IN_CLUBS]), None),
             "clubs": clubs_of(viewer),
-            "nights": nights_of(viewer.pk).filter(ended_at=None).order_by("starts_at")[:MOST_NIGHTS],
+            # A knockout of the ladder is among the tables already.
+            "nights": nights_of(viewer.pk)
+            .filter(ended_at=None, rung=None)
+            .order_by("starts_at")[:MOST_NIGHTS],
         }
     return render(request, "games/home.html", context | shown, status=status)

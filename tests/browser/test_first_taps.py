@@ -60,6 +60,18 @@ def test_two_taps_and_a_name_bring_a_first_card(site, new_page, device, tile, va
 
 @LONG
 @pytest.mark.parametrize("device", ["phone", "desktop"])
+def test_a_knockout_too_deals_after_two_taps_and_a_name(site, new_page, device):
+    newcomer = Newcomer(new_page, site, device)
+    newcomer.tap("button", "Knockout")
+    newcomer.type_name("Tanvi")
+    newcomer.tap("button", "Continue")
+    view = newcomer.table.ready().wait_hand()
+    expect(newcomer.table.seat(view["you"]["seat"]).locator(".playing-card").first).to_be_visible()
+    assert (newcomer.taps, view["table"]["night"]["kind"]) == (2, "knockout")
+
+
+@LONG
+@pytest.mark.parametrize("device", ["phone", "desktop"])
 @pytest.mark.parametrize("tile", ["Andar Bahar", "20-20 Teen Patti", "Teen Patti against the dealer"])
 def test_against_the_house_the_second_tap_is_the_wager(own_site, new_page, device, tile):
     newcomer = Newcomer(new_page, own_site, device)

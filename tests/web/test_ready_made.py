@@ -74,7 +74,7 @@ def test_a_table_against_the_house_is_remembered_and_its_limit_follows_a_new_wag
 
 def test_a_night_takes_one_button_enters_its_host_and_is_remembered(visit):
     asha = visit("Asha")
-    page = send(asha, "/nights/new/", ready_made="quick", chips="2,000", zone="UTC")
+    page = send(asha, "/nights/new/", ready_made="quick", chips="2,000", bots="2", zone="UTC")
     assert "You are in" in page.text
     assert asha.get("/nights/new/").context["form"].ready_made_chosen() == "quick"
     send(asha, "/nights/new/", ready_made="diwali", plays="", zone="UTC")
@@ -86,4 +86,4 @@ def test_a_night_takes_one_button_enters_its_host_and_is_remembered(visit):
         2000,
         True,
     )
-    assert not second.entrants.exists()
+    assert list(second.entrants.values_list("bot_level", flat=True)) == ["medium"] * 2

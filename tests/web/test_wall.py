@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from  import create_club
+from accounts.clubs.models import Member
+from games.nights.planning import plan_night
+from tests.plays import Game
 from accounts.models import Player
 from accounts.wallets import funds
 from games.engine import Rules
@@ -103,3 +107,26 @@ def test_a_guest_plays_the_house_alone_where_the_lobby_is_for_members(visit, set
     settings.DOOR = "listed"
     table = tap(visit("Asha"), "dealer", boot="50")
     assert (table.listed, table.rules.boot, table.seats.count()) == (False, 40, 1)
+
+
+def test_what_is_mine_stands_above_the_wall_and_a_knockout_shows_once(visit):
+    asha, owner = visit("Asha"), visit("Ravi").player
+    club, strangers = create_club(owner, "Adda"), create_club(owner, "Other")
+    Member.objects.create(club=club, player=asha.player)
+    ours, theirs = open_table(owner, club=club), open_table(owner, club=strangers)
+    night = plan_night(owner, "Diwali", club=club)
+    knockout = asha.post("/knockout/").url
+    above, _, below = asha.get("/").text.partition('id="wall"')
+    assert ours.code in above and night.code in above and theirs.code not in above + below
+    assert above.count(knockout) == above.count('href="/n/') == 1
+    for way in ("/learn/", "/quiz/", "/ladder/"):
+        assert f'href="{way}"' in below
+
+
+def test_an_empty_site_shows_marked_bots_and_counts_only_people_who_are_there(client):
+    page = client.get("/")
+    assert page.text.count('<span class="badge">Bot</span>') == len(page.context["rung"].rivals)
+    game = Game("Asha", "Ravi", listed=True)
+    add_bot(game.table, game.players[0])
+    game.disconnect(game.players[1])
+    assert 'class="here"' not in page.text and "1 person is at an open table" in client.get("/").text

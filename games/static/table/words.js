@@ -68,10 +68,13 @@ export function withTypedNames(frame, last) {
   const isView = frame.type === "state";
   if (!isView && frame.type !== "chat") return frame;
   const called = new Map(Object.entries((isView ? frame : last)?.called ?? {}));
-  const people = isView ? [frame.seats, frame.waiting, frame.claims, frame.hand?.players ?? []] : [frame.lines];
+  const people = isView
+    ? [frame.seats, frame.waiting, frame.claims, frame.hand?.players ?? []]
+    : [frame.lines];
   for (const each of people.flat()) {
     each.name = called.get(each.name) ?? each.name;
-    if ("took_over_from" in each) each.took_over_from &&= called.get(each.took_over_from) ?? each.took_over_from;
+    if ("took_over_from" in each)
+      each.took_over_from &&= called.get(each.took_over_from) ?? each.took_over_from;
   }
   return frame;
 }

@@ -3,8 +3,8 @@
 import { ApiError, call } from "../../site/api.js";
 import { gettext } from "../../site/text.js";
 import { calm } from "../felt/motion.js";
-import { Connection } from "./connection.js";
 import { withTypedNames } from "../words.js";
+import { Connection } from "./connection.js";
 
 const TICK_MS = 250;
 const FAILURES_BEFORE_ASKING = 3;
