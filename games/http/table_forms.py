@@ -107,7 +107,7 @@ class ReadyMadeForm(RulesForm):
                 self.data = self.data.copy()  # type: ignore[attr-defined]
                 for key, value in each.values.items():
                     if self.data.get(key) in (None, str(self.initial[key])):
-                        self.data[key] = value  # type: ignore[index]
+                        self.data[key] = value
         super().full_clean()
 
     def ready_made_chosen(self) -> str:

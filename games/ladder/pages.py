@@ -8,11 +8,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.refusals import Refused
 from accounts.viewers import viewer_of
-from games.http import invitations
 from games.http.buttons import no_such_button
-from games.http.naming import ask_name, player_for
+from games.http.naming import ask_name, ask_name_page, player_for
 from games.http.numbers import typed_number
-from games.http.pages import form_page, page
+from games.http.pages import page
 from games.ladder import starting
 from games.ladder.progress import progress_of, unfinished_table
 from games.ladder.rungs import RUNGS
@@ -44,8 +43,7 @@ def knockout(request: HttpRequest) -> HttpResponse:
     form = forms.Form(request.POST if named else None)
     ask_name(request, form)
     if not form.is_valid():
-        preview = invitations.preview(request)
-        return form_page(request, "games/join.html", form, preview=preview, then="/ladder/")
+        return ask_name_page(request, form, then="/ladder/")
     number = typed_number(request.POST.get("rung", ""))
     if number is None and "rung" in request.POST:
         raise no_such_button()

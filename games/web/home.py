@@ -24,9 +24,10 @@ from games.http.table_cards import cards_of
 from games.http.tickets import follow, is_refresh
 from games.ladder.progress import progress_of
 from games.models import Table
-from games.tables import lobby, matchmaking, quick_seat
+from games.tables import lobby, matchmaking
 from games.tables.seats import bots
 from games.tables.who_may_see import nights_of
+from games.web import quick_seat
 from games.web.lobby import WishForm
 from games.web.wall import WallForm, tiles
 
@@ -133,13 +134,12 @@ def _page(request: HttpRequest, status: int = 200, **shown: object) -> HttpRespo
         unseated = [card for card in mine if card.stack is None]
         shown_as_mine = [card.table.pk for card in unseated[:MOST_UNSEATED]]
         in_clubs = lobby.tables_in_clubs_of(viewer).exclude(pk__in=shown_as_mine)
+        # A knockout of the ladder is among the tables already.
+        nights = nights_of(viewer.pk).filter(ended_at=None, rung=None)
         context |= {
             "my_tables": seated + unseated[:MOST_UNSEATED],
             "club_tables": cards_of(list(in_clubs[:MOST_IN_CLUBS]), None),
             "clubs": clubs_of(viewer),
-            # A knockout of the ladder is among the tables already.
-            "nights": nights_of(viewer.pk)
-            .filter(ended_at=None, rung=None)
-            .order_by("starts_at")[:MOST_NIGHTS],
+            "nights": nights.order_by("starts_at")[:MOST_NIGHTS],
         }
     return render(request, "games/home.html", context | shown, status=status)

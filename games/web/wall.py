@@ -21,7 +21,7 @@ from games.http.game_names import offered_house_games
 from games.http.pictures import picture
 from games.models.tables import MAX_BOOT
 from games.tables import stakes
-from games.tables.quick_seat import MIX, PEOPLE
+from games.web.quick_seat import MIX, PEOPLE
 
 STEP_NAMES = {"small": _("Gentle"), "friendly": _("Friendly"), "bold": _("Daring"), "royal": _("Royal")}
 COMPANY = {

@@ -1,4 +1,4 @@
-"""What a first visit to a table or the home page moves, and how soon it is playable, on a slow phone and a slow network.
+"""What a first visit to a table or the home page moves, and how soon it is playable, on a slow phone.
 
 The visitor has a name but an empty cache, which is the worst case: the page that asks for the name
 would have left the shared styles behind. "Playable" is when the seats are drawn and *Sit* can be tapped.

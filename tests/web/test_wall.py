@@ -4,22 +4,22 @@ import re
 
 import pytest
 
-from  import create_club
 from accounts.clubs.models import Member
-from games.nights.planning import plan_night
-from tests.plays import Game
 from accounts.models import Player
 from accounts.wallets import funds
+from games.clubs.changes import found_club
 from games.engine import Rules
 from games.engine.house.game import HOUSE_GAMES
 from games.engine.teen_patti.variant_keys import DIWALI_MIX
 from games.engine.teen_patti.variants import ALL_VARIANTS
 from games.models import Table
 from games.models.tables import MAX_BOOT
+from games.nights.planning import plan_night
 from games.tables.hosting import open_table
 from games.tables.seats.bots import add_bot
 from games.tables.seats.own_seat import sit
 from games.tables.stakes import boots_for
+from tests.plays import Game
 
 pytestmark = pytest.mark.django_db
 
@@ -111,7 +111,7 @@ def test_a_guest_plays_the_house_alone_where_the_lobby_is_for_members(visit, set
 
 def test_what_is_mine_stands_above_the_wall_and_a_knockout_shows_once(visit):
     asha, owner = visit("Asha"), visit("Ravi").player
-    club, strangers = create_club(owner, "Adda"), create_club(owner, "Other")
+    club, strangers = found_club(owner, "Adda"), found_club(owner, "Other")
     Member.objects.create(club=club, player=asha.player)
     ours, theirs = open_table(owner, club=club), open_table(owner, club=strangers)
     night = plan_night(owner, "Diwali", club=club)

@@ -71,10 +71,8 @@ export function withTypedNames(frame, last) {
   const people = isView
     ? [frame.seats, frame.waiting, frame.claims, frame.hand?.players ?? []]
     : [frame.lines];
-  for (const each of people.flat()) {
-    each.name = called.get(each.name) ?? each.name;
-    if ("took_over_from" in each)
-      each.took_over_from &&= called.get(each.took_over_from) ?? each.took_over_from;
-  }
+  for (const each of people.flat()) each.name = called.get(each.name) ?? each.name;
+  for (const seat of isView ? frame.seats : [])
+    seat.took_over_from = called.get(seat.took_over_from ?? "") ?? seat.took_over_from;
   return frame;
 }
