@@ -14,7 +14,7 @@ def test_a_host_runs_a_small_night_from_the_link_to_the_results(site, new_page):
     page = host.page
     page.goto("/nights/new/")
     page.get_by_label("Your name").fill("Asha")
-    page.get_by_text("The night", exact=True).click()
+    page.get_by_text("Name, length, chips").click()
     page.get_by_label("Name of the night").fill("Diwali")
     page.get_by_label("I play too").uncheck()
     start = page.get_by_label("Start", exact=True)

@@ -13,7 +13,7 @@ def test_a_knockout_is_planned_past_a_hidden_field_and_its_standings_lead_back_a
     page = host.page
     page.goto("/nights/new/")
     page.get_by_label("Your name").fill("Asha")
-    page.get_by_text("The night", exact=True).click()
+    page.get_by_text("Name, length, chips").click()
     page.get_by_label("Name of the night").fill("Holi")
     page.get_by_label("Minutes of play").fill("")
     page.locator("#id_kind").get_by_text("Knockout", exact=True).click()

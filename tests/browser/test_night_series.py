@@ -15,7 +15,7 @@ def test_a_weekly_night_is_answered_skipped_ended_and_held_again(site, new_page)
     page = host.page
     page.goto("/nights/new/")
     page.get_by_label("Your name").fill("Asha")
-    page.get_by_text("The night", exact=True).click()
+    page.get_by_text("Name, length, chips").click()
     page.get_by_label("Name of the night").fill("Adda")
     page.get_by_label("Repeat").select_option("weekly")
     host.choose("Plan the night")

@@ -70,7 +70,7 @@ def test_a_preset_with_one_rule_changed_reaches_the_table(site, new_page, script
     page.locator("#house-rules summary").click()
     expect(page.get_by_label("Pot limit", exact=True)).to_have_value("1,02,400" if scripts else "")
     page.get_by_label("Most blind bets").fill("2")
-    expect(page.locator(f"[name=preset][value={'own' if scripts else 'party'}]")).to_be_checked()
+    expect(page.locator(f"[name=ready_made][value={'own' if scripts else 'party'}]")).to_be_checked()
     page.get_by_role("button", name="Open the table").click()
     page.wait_for_url(TABLE_ADDRESS)
     rules = site.guest("Watcher").connect(TABLE_ADDRESS.search(page.url)[1]).wait_state()["table"]["rules"]

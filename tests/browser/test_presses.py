@@ -33,7 +33,7 @@ def test_back_and_press_again_opens_no_second_table_and_postpones_no_further(sit
     expect(page.locator(".room")).to_be_in_viewport(ratio=1)
 
     page.goto("/nights/new/")
-    page.get_by_text("The night", exact=True).click()
+    page.get_by_text("Name, length, chips").click()
     page.get_by_label("Name of the night").fill("Diwali")
     day = page.evaluate("new Date(Date.now() + 2 * 864e5).toISOString().slice(0, 10)")
     page.get_by_label("Start", exact=True).fill(f"{day}T20:00")
