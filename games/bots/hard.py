@@ -2,6 +2,7 @@
 
 from math import prod
 from random import Random
+from typing import NamedTuple
 
 from games.bots import choices
 from games.bots.reads import Read, reads
@@ -14,25 +15,44 @@ STUBBORN = 4  # blind bets, after which a player is taken never to look
 SKILL = choices.Skill(whims=0, gain_for_a_boot=0.14)
 
 
+class Decision(NamedTuple):
+    action: Action
+    why: str  # a key of `advice.REASONS`
+    chance: float = 0  # of winning, where that was weighed
+
+
 def play(turn: Turn, rng: Random) -> Action:
-    if turn.choosing:
-        return choices.choose(turn, rng, SKILL)
+    return choices.choose(turn, rng, SKILL) if turn.choosing else decide(turn, rng).action
+
+
+def decide(turn: Turn, rng: Random) -> Decision:
+    """In the betting."""
     table = reads(turn.view, turn.events)
     if turn.blind:
         return _play_blind(turn, table, rng)
+    chance = chance_against(turn, table, turn.rivals)
+    return Decision(*_play_seen(turn, table, chance, rng), chance)
 
-    chance = _chance(turn, table, turn.rivals)
+
+def _play_seen(turn: Turn, table: list[Read], chance: float, rng: Random) -> tuple[Action, str]:
     if "accept" in turn.offers:
         # Accepting is a free shot at a rival. Only a hand that wants them to go on paying refuses.
-        return turn.do("refuse" if chance > VALUE and not turn.drawn_out else "accept")
-    if _worth_of_staying(turn, table, chance) < 0:
-        return turn.raise_stake() if _may_bluff(turn, table) and rng.random() < BLUFFS else turn.do("pack")
+        answer = "refuse" if chance > VALUE and not turn.drawn_out else "accept"
+        return turn.do(answer), answer
+    if worth_of_staying(turn, table, chance) < 0:
+        bluffs = _may_bluff(turn, table) and rng.random() < BLUFFS
+        return (turn.raise_stake(), "bluff") if bluffs else (turn.do("pack"), "too_dear")
     if turn.drawn_out:
-        return turn.finish(rng)
+        return turn.finish(rng), "drawn_out"
     if chance > VALUE:
         # An early raise would drive out the weak hands that pay for the pot.
-        return turn.stay() if turn.chaals == 0 and rng.random() < 0.7 else turn.raise_stake()
-    return turn.stay() if _likely_tie(turn, table) else turn.compare() or turn.stay()
+        lures = turn.chaals == 0 and rng.random() < 0.7
+        if turn.raise_stake() == turn.stay():
+            return turn.stay(), "worth_it"
+        return (turn.stay(), "lure") if lures else (turn.raise_stake(), "build")
+    if comparison := turn.compare():
+        return (turn.stay(), "tie") if _likely_tie(turn, table) else (comparison, "compare")
+    return turn.stay(), "worth_it"
 
 
 def _likely_tie(turn: Turn, table: list[Read]) -> bool:
@@ -41,22 +61,23 @@ def _likely_tie(turn: Turn, table: list[Read]) -> bool:
     return len(turn.rivals) == 1 and beats_or_ties - beats > 1 - beats_or_ties
 
 
-def _chance(turn: Turn, table: list[Read], against: list[int]) -> float:
+def chance_against(turn: Turn, table: list[Read], against: list[int]) -> float:
     chances = [sum(map(table[rival].beaten_by, turn.spans[rival])) / 2 for rival in against]
     # On foreheads, the one unknown is this bot's own card: if it beats the best rival, it beats them all.
     return min(chances, default=1) if turn.variant.foreheads else prod(chances)
 
 
-def _play_blind(turn: Turn, table: list[Read], rng: Random) -> Action:
+def _play_blind(turn: Turn, table: list[Read], rng: Random) -> Decision:
     """Blind bets cost half, so they pay while the stake is low and nobody has shown strength."""
     pressure = sum([table[rival].pressure for rival in turn.rivals])
     cheap = turn.view.stake <= 2 * turn.view.rules.boot and turn.me.stack > 8 * turn.view.stake
     if cheap and pressure <= 1 and turn.me.blind_bets < 3 and rng.random() < 0.8:
-        return turn.stay()
-    return turn.look()
+        return Decision(turn.stay(), "cheap_blind")
+    why = "must_bet" if "see" not in turn.offers else "strength" if pressure > 1 else "look"
+    return Decision(turn.look(), why)
 
 
-def _worth_of_staying(turn: Turn, table: list[Read], chance: float) -> float:
+def worth_of_staying(turn: Turn, table: list[Read], chance: float) -> float:
     """The chips that playing on to the end is expected to bring, over packing now."""
     view = turn.view
     cost = min(turn.price * _turns_left(turn), turn.me.stack)
@@ -66,7 +87,7 @@ def _worth_of_staying(turn: Turn, table: list[Read], chance: float) -> float:
     winnings = view.pots[-1] + paid_along + cost
     for pot, chips in enumerate(view.pots[:-1]):
         all_in = [i for i, p in enumerate(view.players) if p.last_pot is not None and p.last_pot >= pot]
-        winnings += chips * _chance(turn, table, all_in)
+        winnings += chips * chance_against(turn, table, all_in)
     return chance * winnings - cost
 
 

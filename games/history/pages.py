@@ -73,12 +73,12 @@ def _when(moment: str) -> datetime:
     return datetime.fromisoformat(moment)
 
 
-def _of_the_hand(record: Record) -> dict[str, Any]:
+def _of_the_hand(record: Record, coached: bool = False) -> dict[str, Any]:
     return {
         "record": record,
         "variant": variant_name(record.get("game") or record["rules"]["variant"]),
         "ended_at": _when(record["ended_at"]),
-        "replayer": replayer(record),
+        "replayer": replayer(record, coached=coached),
         "verdict": verdict_on(record),
     }
 
@@ -91,7 +91,7 @@ def hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     record = record_for(row, Viewer(player.pk))
     own = player.hands.values_list("hand_id", flat=True)
     context = {
-        **_of_the_hand(record),
+        **_of_the_hand(record, coached=True),
         "receipt": receipt_of(record, row.transfer_id, fenced),
         "voided_at": row.voided_at,
         "looks": list(map(_when, record["staff_looks"])),

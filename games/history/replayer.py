@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext
 
+from games.bots.review import costliest
 from games.engine.game import Game, Json, Replay
 from games.engine.house.game import HouseGame
 from games.engine.records import game_in, referee
@@ -19,8 +20,13 @@ from games.models.state import Logged
 from games.tables.state.hand_view import events_json, public_hand
 
 
-def replayer(record: Record, *, timed: bool = False, cards_up: bool = False) -> dict[str, Any]:
-    """`timed` adds the seconds that each action took. `cards_up` starts with the record's cards face up."""
+def replayer(
+    record: Record, *, timed: bool = False, cards_up: bool = False, coached: bool = False
+) -> dict[str, Any]:
+    """`timed` adds the seconds that each action took. `cards_up` starts with the record's cards face up.
+
+    `coached` marks the viewer's costliest decisions, if only bots were their company.
+    """
     game, replay, players = game_in(record), referee(record), record["players"]
     seats, ids = [each["seat"] for each in players], [each["id"] for each in players]
     names = dict(zip(ids, replay.names, strict=True))
@@ -53,6 +59,9 @@ def replayer(record: Record, *, timed: bool = False, cards_up: bool = False) -> 
     elif isinstance(rules := replay.start.rules, Rules):
         script["variants"] = {variant: variant_json(rules.variation)}
         found["picture"] = None if variant == "classic" else picture(rules.variation)
+        found["coached"] = coached and sum(not each["bot"] for each in players) == 1
+        if found["coached"]:
+            script["review"] = [each.to_json(gettext) for each in costliest(replay, record["you"])]
     return found
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Conflict, Forbidden
+from games.bots.advice import advise
 from games.engine.catalog import GAMES
 from games.engine.errors import EngineError
 from games.engine.game import Json
@@ -32,12 +33,20 @@ def proof(snapshot: Snapshot, player: int | None) -> Json:
     return {"type": "proof", "hand": play.id, "proof": proof_for(play, player)}
 
 
-def hint(snapshot: Snapshot, player: int | None) -> Json:
+def hint(snapshot: Snapshot, player: int | None, even_blind: bool = False) -> Json:
+    """A released client counts on the odds, so advice comes without them only if that was asked for."""
     play = _hand_for(snapshot, player)
     has_rivals = any(not sitter.bot and sitter.player != player for sitter in snapshot.sitters)
     if has_rivals and not GAMES[play.game].has_bank:
         raise Forbidden("no_hints", _("Hints are for tables with only bots for company."))
+    game, position = GAMES[play.game], play.position_of(player)
+    frame: Json = {"type": "hint", "hand": play.id}
+    if game.has_bots and position in play.hand.waits_for:
+        advice = advise(game.view(play.hand, position), [each.event for each in play.log])
+        frame |= {"turn": play.hand.turn, "advice": advice.to_json(_)}
     try:
-        return {"type": "hint", "hand": play.id, **GAMES[play.game].hint(play.hand, play.position_of(player))}
+        return frame | game.hint(play.hand, position)
     except EngineError as error:
+        if even_blind and "advice" in frame:
+            return frame
         raise Conflict(error.code, _(error.template) % error.values) from None

@@ -120,9 +120,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             error = Unavailable("fault", _("The site failed to do this."))
         self.viewer.outbox.put(frames.error(frames.id_in(text), error))
 
-    async def _hint(self, room: Room, text: str | None) -> None:
+    async def _hint(self, room: Room, frame: frames.Hint, text: str | None) -> None:
         try:
-            hint = await hub.hints.answer(room.snapshot, self.viewer.player)
+            hint = await hub.hints.answer(room.snapshot, self.viewer.player, frame.advice)
             self.viewer.outbox.put(frames.encode(hint))
         except Exception as error:
             self._refuse(room, text, error)
@@ -145,7 +145,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return outbox.put(frames.encode(answers.proof(room.snapshot, player)))
             case frames.Hint():
                 # Not waited for, or the player's next action would stand in line with the hints.
-                return hub.background.once(partial(self._hint, room, text))
+                return hub.background.once(partial(self._hint, room, frame, text))
             case frames.Notices() if player:
                 return await notices.answer(self.viewer, player, frame.read)
             case frames.SeedHash() if player:

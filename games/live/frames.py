@@ -53,7 +53,7 @@ class Log(msgspec.Struct, tag="log"):
 
 
 class Hint(msgspec.Struct, tag="hint"):
-    pass
+    advice: bool = False  # also for unseen cards, when the answer has no odds
 
 
 class Proof(msgspec.Struct, tag="proof"):

@@ -24,7 +24,7 @@ class Hints:
         self.turn = asyncio.Lock()
         self.rested_at = 0.0
 
-    async def answer(self, snapshot: Snapshot, player: int | None) -> Json:
+    async def answer(self, snapshot: Snapshot, player: int | None, even_blind: bool = False) -> Json:
         if self.asked[player] >= MOST_OF_ONE_PLAYER:
             raise TooFast("too_fast", _("You are sending too fast."))
         if player not in self.asked and len(self.asked) >= MOST_PLAYERS:
@@ -35,7 +35,7 @@ class Hints:
             async with self.own_turns[player], self.turn:
                 loop = asyncio.get_running_loop()
                 await asyncio.sleep(self.rested_at - loop.time())
-                hint, seconds = await database.hints(_timed, snapshot, player)
+                hint, seconds = await database.hints(_timed, snapshot, player, even_blind)
                 self.rested_at = loop.time() + REST * seconds
                 return hint
         finally:
@@ -44,6 +44,6 @@ class Hints:
                 del self.asked[player], self.own_turns[player]
 
 
-def _timed(snapshot: Snapshot, player: int | None) -> tuple[Json, float]:
+def _timed(snapshot: Snapshot, player: int | None, even_blind: bool) -> tuple[Json, float]:
     began = thread_time()
-    return answers.hint(snapshot, player), thread_time() - began
+    return answers.hint(snapshot, player, even_blind), thread_time() - began

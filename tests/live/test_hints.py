@@ -10,7 +10,7 @@ def ask(monkeypatch, players):
     """What each asker was told, and the order in which players were served."""
     served = []
 
-    def hint(snapshot, player):
+    def hint(snapshot, player, even_blind):
         assert threading.current_thread() is not threading.main_thread()
         served.append(player)
         return "hint"

@@ -148,3 +148,26 @@ def test_hints_are_for_seen_cards_among_bots(site, table):
     socket.send({"type": "hint"})
     hint = socket.wait_frame(lambda frame: frame["type"] == "hint")
     assert 0 < hint["beats"] + hint["ties"] <= 1
+
+
+def test_advice_comes_on_ones_turn_and_for_unseen_cards_only_to_a_client_that_asks(site, table):
+    assert table.on_turn().ask({"type": "hint", "advice": True})["code"] == "no_hints"
+    learner = site.guest("Gauri")
+    code = learner.open_table(untimed=True, pause_seconds=0)
+    learner.sit(code)
+    learner.call("POST", f"tables/{code}/bots/", level="hard")
+    socket = learner.connect(code)
+    hand = socket.wait_state(lambda view: view["you"]["actions"])["hand"]
+
+    def hint(**more):
+        since = len(socket.frames)
+        socket.send({"type": "hint", **more})
+        return socket.wait_frame(lambda frame: frame["type"] in ("hint", "error"), since)
+
+    assert hint()["code"] == "no_cards"
+    blind = hint(advice=True)
+    assert blind.keys() == {"type", "hand", "turn", "advice"} and blind["turn"] == hand["turn"]
+    socket.act("see")
+    seen = hint()
+    assert seen["advice"].keys() == {"type", "amount", "reason"} and 0 <= seen["beats"] <= 1
+    socket.act(seen["advice"]["type"], seen["advice"]["amount"])

@@ -4,6 +4,7 @@ import { chips, gettext, interpolate } from "../site/text.js";
 import { Painter } from "../table/games/teen_patti/painter.js";
 import { eventWords, playsAs } from "../table/games/teen_patti/words.js";
 import { fenced } from "../table/words.js";
+import { showReview } from "./replay-review.js";
 import { script, viewAt } from "./replay-script.js";
 import { replay } from "./replayer.js";
 
@@ -27,4 +28,4 @@ const moments = [{ sentence: deal }, ...actions].map((step, at) => {
   return { ...step, sentence, view: (/** @type {boolean} */ cardsUp) => viewAt(at, cardsUp) };
 });
 
-replay(Painter, moments);
+showReview(moments, replay(Painter, moments));

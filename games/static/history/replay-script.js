@@ -19,6 +19,7 @@ import { byId } from "../site/nodes.js";
  * @property {(Held & {seat: number, steps?: Held[]})[]} known `steps` where a hand changed on the way
  * @property {Table.Config["variants"]} variants
  * @property {Table.Config["game"]} game
+ * @property {(Table.Advice & {move: number, cost: number})[]} [review] the decisions that cost most
  * @property {{headline: string, players: {results: House.View["you"]["results"]}[]}} [round]
  */
 

@@ -18,6 +18,7 @@ const STEP_MS = 1400;
 /**
  * @param {Table.Game["Painter"]} Painter
  * @param {Moment[]} moments
+ * @returns {(step: number) => void} goes to a step
  */
 export function replay(Painter, moments) {
   const slider = /** @type {HTMLInputElement} */ (byId("replay-step"));
@@ -89,4 +90,5 @@ export function replay(Painter, moments) {
     stepTo(step);
   });
   show(0);
+  return stepTo;
 }

@@ -1,6 +1,7 @@
 // All that `session.emit` carries, and `session.on` hears.
 
 declare namespace Table {
+  type Advice = { type: string; amount: number | null; reason: string; position?: number; place?: number };
   type Events = {
     // The server's frames. Whatever the player sees follows `view`, which a game's reveal may hold back.
     state: View;
@@ -15,8 +16,10 @@ declare namespace Table {
     proof: { hand: number; proof: Proof };
     hint: {
       hand: number;
-      beats: number;
-      ties: number;
+      turn?: number;
+      advice?: Advice;
+      beats?: number;
+      ties?: number;
       sampled?: boolean;
       choice?: string;
       play?: number;
@@ -33,6 +36,7 @@ declare namespace Table {
     speak: { text: string };
     dealt: object;
     event: { event: Event };
+    line: { line: LogLine };
     sound: { name: "card" | "win" };
     spots_chosen: { spots: string[] };
     verdict: { verdict: Verdict };
