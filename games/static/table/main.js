@@ -24,7 +24,7 @@ async function start({ game }) {
   session.on("presence", ({ players }) => {
     felt.present = new Set(players);
   });
-  session.watch((view) => felt.draw(view), "presence");
+  session.watch((view) => felt.draw(view), "presence", "preferences");
   session.on("ended", () => session.view && felt.drawLast(session.view));
   const drawClock = () => {
     const now = session.connection.now();

@@ -37,7 +37,15 @@ function memory(area) {
 export const browserMemory = memory("localStorage");
 export const tabMemory = memory("sessionStorage");
 
-const DEFAULTS = { sound: true, four_colours: false, keys: true, tips: true, hints: false };
+const DEFAULTS = {
+  sound: true,
+  four_colours: false,
+  keys: true,
+  tips: true,
+  hints: false,
+  large_text: false,
+  aloud: false,
+};
 
 /** @param {keyof typeof DEFAULTS} name */
 export function prefers(name) {

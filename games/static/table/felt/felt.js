@@ -117,8 +117,10 @@ export class Felt {
     const { clientWidth: width, clientHeight: height } = this.node;
     const seats = [...this.seats.values()];
     const own = view.you.seat === seats[0]?.number;
-    const key = JSON.stringify([width, height, own, room, ...this.seats.keys()]);
-    const plan = key !== this.arrangedFor && layOut(width, height, Math.max(seats.length, 1), own, room);
+    const large = Boolean(this.node.closest(".large-text"));
+    const key = JSON.stringify([width, height, own, room, large, ...this.seats.keys()]);
+    const plan =
+      key !== this.arrangedFor && layOut(width, height, Math.max(seats.length, 1), own, room, large);
     if (plan) {
       this.arrangedFor = key;
       this.em = plan.em;

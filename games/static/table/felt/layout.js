@@ -10,6 +10,8 @@ const SHRINK = 0.82;
 // From an oval to a near rectangle, which holds the most seats.
 const ROUNDNESS = [2.6, 4, 40];
 const PHONE_EM = 15;
+// In large text: how much larger it tries to draw, and the em under which the faces give way to the print.
+const LARGE = { growth: 1.5, roomyEm: 22 };
 const STEPS = 160;
 const MIN_GAP = 2;
 
@@ -19,14 +21,17 @@ const MIN_GAP = 2;
  * @param {number} count seats; the first is at the bottom, and the rest follow clockwise
  * @param {boolean} own whether the first seat is the viewer's, with large cards
  * @param {Table.Room} room what the centre needs
+ * @param {boolean} large
  */
-export function layOut(width, height, count, own, room) {
+export function layOut(width, height, count, own, room, large) {
   const sideways = width > 1.7 * height && height < 480;
   const fitting = Math.max(12.5, Math.min(width, height * 1.25) / 23);
   // On a large screen, half of the extra room goes to the felt between the seats.
   const largest = Math.min(fitting, (fitting + PHONE_EM) / 2);
   for (const compact of [false, true]) {
-    for (let em = compact ? Math.max(14, largest * 0.8) : largest + 1; em >= (compact ? 5 : 12); em -= 0.5) {
+    const most = (compact ? Math.max(14, largest * 0.8) : largest + 1) * (large ? LARGE.growth : 1);
+    const least = compact ? 5 : large ? LARGE.roomyEm : 12;
+    for (let em = most; em >= least; em -= 0.5) {
       for (const roundness of ROUNDNESS) {
         const plan = attempt({ width, height, count, own, room, sideways, compact, em, roundness });
         if (plan) return { ...plan, em, compact, sideways };

@@ -2,6 +2,7 @@
 
 import { button, byId, make, write } from "../../site/nodes.js";
 import { gettext, interpolate } from "../../site/text.js";
+import { addStyles } from "../browser/on-demand.js";
 import { browserMemory } from "../browser/storage.js";
 import { addLine } from "./log.js";
 import { closeSheet } from "./sheets.js";
@@ -52,9 +53,11 @@ export class Chat {
       byId("chat-closed").hidden = may || muted;
     }, "notices");
     byId("sheet-chat").addEventListener("open", () => {
+      addStyles(new URL("chat-beside.css", import.meta.url));
       this.countUnread(0);
-      this.list.scrollTo(0, this.list.scrollHeight);
     });
+    // As it opens, and whenever a keyboard or a turn of the phone changes its room.
+    new ResizeObserver(() => this.list.scrollTo(0, this.list.scrollHeight)).observe(this.list);
 
     const quick = (/** @type {string} */ kind, /** @type {string} */ text) => async () => {
       if (await this.send(kind, text)) closeSheet();

@@ -43,8 +43,11 @@ export function keepLog(session) {
     const newest = view.hand?.events.slice(-1)[0]?.n ?? -1;
     const news = events.filter(({ n }) => n > last && n <= newest);
     last = Math.max(last, ...news.map(({ n }) => n));
-    for (const { text, look, event, quiet } of session.game.story(view, news, session.config)) {
-      if (event || !told.has(text)) add(text, look, !quiet && (live || !event));
+    for (const line of session.game.story(view, news, session.config)) {
+      const { text, look, event, quiet } = line;
+      if (!event && told.has(text)) continue;
+      add(text, look, !quiet && (live || !event));
+      if (live) session.emit({ type: "line", line });
       if (!event) told.add(text);
       else if (live) session.emit({ type: "event", event });
     }

@@ -1,18 +1,21 @@
 // The menu: one's own seat, the last hand, and this browser's preferences.
 
 import { byId, write } from "../../site/nodes.js";
-import { gettext } from "../../site/text.js";
+import { gettext, whenUsed } from "../../site/text.js";
+import { addStyles, startWhen } from "../browser/on-demand.js";
 import { browserMemory, prefers, tabMemory } from "../browser/storage.js";
 import { offerReport } from "./reports.js";
 import { closeSheet, confirmFirst } from "./sheets.js";
 
-const PREFERENCES = /** @type {const} */ (["sound", "four_colours", "keys", "hints"]);
+const PREFERENCES = /** @type {const} */ (["sound", "four_colours", "keys", "hints", "large_text", "aloud"]);
 
 /** @param {Table.Session} session */
 export function showMenu(session) {
   const apply = () => {
     document.body.classList.toggle("four-colours", prefers("four_colours"));
     document.body.classList.toggle("keys", prefers("keys"));
+    document.documentElement.classList.toggle("large-text", prefers("large_text"));
+    if (prefers("large_text")) addStyles(new URL("../comfort/large-text.css", import.meta.url));
     session.emit({ type: "preferences" });
   };
   for (const name of PREFERENCES) {
@@ -24,6 +27,11 @@ export function showMenu(session) {
     });
   }
   apply();
+  startWhen(
+    session,
+    () => prefers("aloud"),
+    () => whenUsed(() => import("../comfort/aloud.js")),
+  );
 
   byId("menu-top-up").addEventListener("click", () => session.emit({ type: "top_up" }));
   byId("menu-sit-out").addEventListener("click", async () => {

@@ -34,14 +34,16 @@ export function showPlayers(session, chat) {
   session.on("seat_chosen", ({ seat: number }) => {
     const seat = session.view?.seats.find((each) => each.seat === number);
     if (!seat) return openSheet("invite");
-    if (seat === session.seat) return openSheet("menu");
     const { player, bot } = seat;
+    const about = describe(seat, player === session.view?.table.host);
+    // No sheet opens from one's own seat, since a thumb that aims at the cards often lands on it.
+    if (seat === session.seat) return session.tell(about);
     write(byId("report-player-title"), gettext("Report this player"));
     aimReport(bot ? null : { player });
     const buttons = bot ? [] : [muteButton(player)];
     if (session.hosting) buttons.push(...hostButtons(session, seat));
     const style = (bot && session.config.styles?.[seat.name]) || "";
-    show(seat.name, `${describe(seat, player === session.view?.table.host)} ${style}`.trim(), buttons);
+    show(seat.name, `${about} ${style}`.trim(), buttons);
   });
 }
 

@@ -15,7 +15,7 @@ export function openSheet(name) {
   current?.classList.remove("open");
   current = byId(`sheet-${name}`);
   current.classList.add("open");
-  document.body.classList.add("sheet-open");
+  document.body.dataset.sheet = name;
   current.focus({ preventScroll: true });
   current.dispatchEvent(new Event("open"));
   matchHistory();
@@ -26,7 +26,7 @@ export function closeSheet() {
   const focused = current.contains(document.activeElement);
   current.classList.remove("open");
   current = null;
-  document.body.classList.remove("sheet-open");
+  delete document.body.dataset.sheet;
   if (focused && opener instanceof HTMLElement) (opener.offsetParent ? opener : byId("main")).focus();
   matchHistory();
 }
@@ -76,5 +76,5 @@ document.addEventListener("click", ({ target }) => {
   if (name && !isOpen(name)) openSheet(name);
   else if (name || target.closest("[data-closes]")) closeSheet();
 });
-// Focus must not rest on a seat that a sheet hides.
-byId("stage").addEventListener("focusin", closeSheet);
+// Focus must not rest on a seat that a sheet hides. The chat hides none.
+byId("stage").addEventListener("focusin", () => isOpen("chat") || closeSheet());

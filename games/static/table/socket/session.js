@@ -69,6 +69,11 @@ export class Session {
     return Boolean(this.view && this.game.inPlay(this.view));
   }
 
+  /** The viewer sits, and no other person does. */
+  get amongBots() {
+    return Boolean(this.seat && this.view?.seats.every((each) => each.bot || each === this.seat));
+  }
+
   get hosting() {
     return !this.config.screen && this.config.player !== null && this.view?.table.host === this.config.player;
   }

@@ -1,12 +1,13 @@
-// The strip of advice: tips through a first hand, and a learner's hints when only bots are company.
+// The strip above the buttons: tips through a first hand, and the way to the coach when only bots are company.
 
-import { byId, make, refill, write } from "../../../site/nodes.js";
-import { chips, gettext, interpolate } from "../../../site/text.js";
+import { byId, write } from "../../../site/nodes.js";
+import { chips, gettext, interpolate, whenUsed } from "../../../site/text.js";
+import { startWhen } from "../../browser/on-demand.js";
 import { browserMemory, prefers } from "../../browser/storage.js";
 import { ownPlayer } from "./story.js";
 
 /** @type {Record<string, string>} */
-const MEANINGS = {
+export const MEANINGS = {
   see: gettext("See: look at your cards. It is free, but from then on you pay double."),
   blind: gettext("Blind: stay in without looking, at half the price of a chaal."),
   chaal: gettext("Chaal: pay to stay in. Doubling raises the price for everyone."),
@@ -19,91 +20,51 @@ const MEANINGS = {
   accept: gettext("Accept: compare cards in private. The weaker hand is out; you win a tie."),
   refuse: gettext("Refuse: you both stay in, and it costs you nothing."),
 };
-/** @type {Record<string, string>} only listed while they are on offer */
-const CHOICES = {
-  exchange: gettext("Exchange: pay one boot to replace a card with the next from the pack."),
-  stand: gettext("Keep your cards as they are. It costs nothing."),
-  set_aside: gettext("Set aside: play on with the other three cards."),
-  take: gettext("Take: swap an open card for one of yours, which is thrown away."),
-  turn_down: gettext("Turn down: remove an open card, so that it can't be taken or stay as a wild one."),
-  bid: gettext("Bid: only the highest bidder pays, and gets the pile in place of their cards."),
-};
+
+/** @param {Table.Session<TeenPatti.View>} session */
+export function wantsHints(session) {
+  return session.amongBots && prefers("hints");
+}
 
 /** @param {Table.Session<TeenPatti.View>} session */
 export function start(session) {
-  /** @type {Table.Events["hint"] | null} */
-  let odds = null;
-  /** @type {string | null} the cards and the wild ones can change within a hand */
-  let askedFor = null;
   /** @type {number | null} */
   let firstHand = null;
-  session.on("hint", (frame) => {
-    odds = frame;
-  });
-  session.on("up", () => {
-    askedFor = null;
-  });
-  byId("coach-close").addEventListener("click", () => {
+  /** @param {boolean} on */
+  const switchHints = (on) => {
     browserMemory.set("tips", false);
-    browserMemory.set("hints", false);
-    /** @type {HTMLInputElement} */ (byId("prefer-hints")).checked = false;
+    browserMemory.set("hints", on);
+    /** @type {HTMLInputElement} */ (byId("prefer-hints")).checked = on;
     session.emit({ type: "preferences" });
     byId("actions").focus({ preventScroll: true });
-  });
+  };
+  byId("coach-ask").addEventListener("click", () => switchHints(true));
+  byId("coach-close").addEventListener("click", () => switchHints(false));
 
-  session.watch(
-    (view) => {
-      const { hand, you, seats } = view;
-      const alone = Boolean(session.seat) && seats.every(({ seat, bot }) => bot || seat === you.seat);
-      byId("menu-hints").hidden = !alone;
-      if (session.player) firstHand ??= hand?.id ?? null;
-      if (firstHand !== null && firstHand !== hand?.id && prefers("tips")) browserMemory.set("tips", false);
-      const hints = alone && prefers("hints");
-      byId("coach").hidden = !(hints || (prefers("tips") && session.seat));
-
-      const holding = JSON.stringify([hand?.id, you.cards, hand?.wild, hand?.foreheads && hand.turn]);
-      const judged = hints && Boolean(you.made || (hand?.foreheads && session.inPlay));
-      if (judged && hand && !hand.over && askedFor !== holding) {
-        askedFor = holding;
-        session.connection.send({ type: "hint" });
-      }
-      const known = judged && odds?.hand === hand?.id ? odds : null;
-      let text = gettext("Your cards beat %(beats)s of all other hands, and tie with %(ties)s.");
-      if (known?.sampled)
-        text = gettext("In a sample of hands, yours beat %(beats)s, and tie with %(ties)s.");
-      if (hand?.foreheads)
-        text = gettext("Your card beats all that you see %(beats)s of the time, and ties %(ties)s.");
-      write(
-        byId("coach-text"),
-        known
-          ? interpolate(text, { beats: percent(known.beats), ties: percent(known.ties) })
-          : tip(session, view),
-      );
-      const kinds = you.actions.map(({ type }) =>
-        type === "bet" ? (ownPlayer(view)?.seen ? "chaal" : "blind") : type,
-      );
-      byId("coach-more").hidden = !hints;
-      const explained = session.onTurn ? kinds : Object.keys(MEANINGS);
-      refill(byId("meanings"), explained, () =>
-        explained.map((kind) => make("li", "", MEANINGS[kind] ?? CHOICES[kind])),
-      );
-    },
-    "hint",
-    "preferences",
+  session.watch((view) => {
+    const { hand } = view;
+    const hints = wantsHints(session);
+    if (session.player) firstHand ??= hand?.id ?? null;
+    if (firstHand !== null && firstHand !== hand?.id && prefers("tips")) browserMemory.set("tips", false);
+    byId("menu-hints").hidden = !session.amongBots;
+    byId("coach").hidden = !(hints || (prefers("tips") && session.seat));
+    byId("coach").classList.toggle("advising", hints);
+    byId("coach-ask").hidden = hints || !session.amongBots;
+    byId("coach-more").hidden = !hints;
+    if (!hints) write(byId("coach-text"), tip(session, view));
+  }, "preferences");
+  startWhen(
+    session,
+    () => wantsHints(session),
+    () => whenUsed(() => import("./advice.js")),
   );
-}
-
-/** @param {number} share never rounded to a certainty that it isn't */
-function percent(share) {
-  if (share > 0 && share < 0.001) return "<0.1%";
-  return share < 1 && share > 0.999 ? ">99.9%" : `${Number((100 * share).toFixed(1))}%`;
 }
 
 /**
  * @param {Table.Session<TeenPatti.View>} session
  * @param {TeenPatti.View} view
  */
-function tip({ onTurn }, view) {
+export function tip({ onTurn }, view) {
   const [{ you, table }, player] = [view, ownPlayer(view)];
   const may = (/** @type {string} */ kind) => you.actions.some(({ type }) => type === kind);
   if (!player) {

@@ -142,6 +142,10 @@ export class Controls {
     }
     if (you.may_show_cards)
       faces.show = { label: SHOW_CARDS, press: () => this.buttons.act("show", { type: "show_cards" }) };
+    // The bar's link stays after the pause. A table that keeps no history has none.
+    const replay = document.getElementById("last-hand");
+    if (replay && hand?.over && this.session.amongBots && hand.players.some((it) => it.player === you.player))
+      faces.side_show = { label: gettext("Review the hand"), press: () => replay.click() };
     return faces;
   }
 

@@ -110,7 +110,7 @@ export function offerChoice(session) {
     clearTimeout(timer);
     if (now) {
       fetchPictures(table.variants, draw);
-      const open = () => document.body.classList.contains("sheet-open") || openSheet("choose");
+      const open = () => document.body.dataset.sheet || openSheet("choose");
       timer = setTimeout(open, hand ? RESULT_MS : 0);
     } else if (isOpen("choose")) {
       closeSheet();
