@@ -47,9 +47,9 @@ def _rung(number: int, name: "StrOrPromise", **levels: str) -> Rung:
 
 RUNGS = (
     _rung(1, _("The chai stall"), easy="Baaz Ullu Kauwa"),
-    _rung(2, _("The rooftop"), easy="Kabootar Adrak Rasgulla Imarti"),
-    _rung(3, _("The night train"), medium="Saunf Baaz Ullu Kauwa"),
-    _rung(4, _("The wedding"), medium="Adrak Imarti", hard="Kabootar Bagula"),
-    _rung(5, _("The haveli"), hard="Baaz Kauwa Laung Saras"),
-    _rung(6, _("The palace"), hard="Imarti Bagula Laung Saras Kalonji"),
+    _rung(2, _("The rooftop"), easy="Kabootar Adrak Imarti"),
+    _rung(3, _("The night train"), easy="Saunf", medium="Baaz Ullu Kauwa"),
+    _rung(4, _("The wedding"), medium="Adrak Rasgulla", hard="Imarti Bagula"),
+    _rung(5, _("The haveli"), hard="Kabootar Kauwa", expert="Laung Saras"),
+    _rung(6, _("The palace"), expert="Kabootar Saunf Laung Saras Kalonji"),
 )

@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 import django
 
-STAND_INS = ("easy", "medium", "hard")
+STAND_INS = ("easy", "medium")
 
 
 def main(count):
@@ -35,4 +35,4 @@ def main(count):
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    main(int(sys.argv[1]) if sys.argv[1:] else 2000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 1000)

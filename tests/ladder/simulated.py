@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from accounts.characters import CHARACTERS
 from games import bots
+from games.bots.habits import learn
 from games.bots.styles import in_style
 from games.engine import apply, view
 from games.engine.cards import PACK
@@ -34,6 +35,7 @@ def knockout(cast, person, seed):
     levels = {"person": person, **dict(cast)}
     order = rng.sample(list(levels), len(levels))
     chips, now, hands = dict.fromkeys(order, night.chips), 0.0, 0
+    habits = {name: {} for name in order}
     while True:
         now += night.pause_seconds
         rules = night.rules_at(int(now // night.level_seconds))
@@ -42,11 +44,14 @@ def knockout(cast, person, seed):
         if "person" not in order or len(order) == 1:
             return Outcome("person" in order, now, hands)
         hand, events = deal(rules, [chips[name] for name in order], 0, rng), ()
+        known = [habits[name] for name in order]
         while hand.to_act is not None:
             name, seen = order[hand.to_act], view(hand, hand.to_act)
             now += rng.triangular(*THINKING) if name == "person" else bots.pause(seen, rng)
-            action = bots.choose(levels[name], seen, events, rng)
+            action = bots.choose(levels[name], seen, events, rng, known)
             hand, news = apply(hand, in_style(CHARACTERS.get(name), action, seen, events, rng))
             events += news
+        if bots.LEARNER in levels.values():
+            habits.update(zip(order, learn(known, view(hand, None), events), strict=True))
         chips.update(zip(order, hand.stacks, strict=True))
         order, hands = [*order[1:], order[0]], hands + 1
