@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.direction import fenced
 from accounts.links import address_of
 from accounts.own_site.current import site_name
+from games.engine.teen_patti.variant_keys import diwali_mix
 from games.http.game_names import variant_name
 from games.http.numbers import grouped
 from games.models import Table
@@ -50,7 +51,9 @@ def title_of(table: Table) -> str:
 
 def game_of(table: Table) -> str:
     variant = table.rules.to_json().get("recipe", {}).get("name") or variant_name(table.rules.variant)
-    if table.variants:
+    if table.goes_round and table.variants == diwali_mix(table.seat_count):
+        variant = _("Diwali mix")
+    elif table.variants:
         variant = _("Lineup") if table.goes_round else _("Dealer's choice")
     return _("%(variant)s · boot %(boot)s") % {"variant": fenced(variant), "boot": grouped(table.rules.boot)}
 

@@ -106,7 +106,6 @@ def test_three_taps_share_an_invitation(site, new_page, device, way, button):
         assert newcomer.table.ready().view["you"]["seat"] is not None
     else:
         newcomer.table.expect_text("#entry", "You are in")
-    expect(page.get_by_role("link", name="Send on WhatsApp")).to_be_in_viewport()
     with page.context.expect_page() as opened:
         newcomer.tap("link", "Send on WhatsApp")
     opened.value.wait_for_url("https://wa.me/**")

@@ -93,6 +93,7 @@ def test_trying_game_after_game_leaves_no_chips_behind_but_a_table_for_friends_s
     assert {seat.table for seat in asha.player.seats.all()} == {for_friends, tables[-1]}
     assert funds(asha.player)[:2] == (8500, 1500)
     assert (tables[-1].variants, tables[-1].goes_round) == (list(DIWALI_MIX), True)
+    assert "Diwali mix · boot 10" in asha.get("/").text
 
 
 @pytest.mark.parametrize("game", ["muflis", "auction", "diwali_mix", "andar_bahar"])
