@@ -27,7 +27,9 @@ def play_a_night(host, club, name, winner, loser):
     """One hand, in which both move, since whoever never does takes no place."""
     host.page.goto(club)
     host.press(host.page.get_by_role("link", name="New game night"))
+    host.page.get_by_text("Name, length, chips").click()
     host.page.get_by_label("Name of the night").fill(name)
+    host.page.get_by_label("I play too").uncheck()
     host.choose("Plan the night")
     path = re.search(r"/n/(\w+/)", host.page.get_by_label("Link to this game night").input_value())[1]
     for player in (winner, loser):

@@ -79,7 +79,9 @@ def test_against_the_house_the_second_tap_is_the_wager(own_site, new_page, devic
     newcomer.type_name("Tanvi")
     newcomer.page.keyboard.press("Enter")
     newcomer.table.ready().wait_offer("wager")
-    newcomer.table.press(newcomer.page.locator("[data-spot]").first)
+    newcomer.table.press(
+        newcomer.page.locator("[data-spot=ante]" if "dealer" in tile else "[data-spot]").first
+    )
     expect(newcomer.page.locator("#stage .playing-card[data-suit]").first).to_be_visible(timeout=40_000)
 
 
