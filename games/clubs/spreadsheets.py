@@ -1,4 +1,4 @@
-"""The rows of a CSV or XLSX file, as text."""
+"""The rows of a CSV or XLSX file, as text. Its readers load on first use, or they would slow every start."""
 
 import csv
 import io
@@ -7,8 +7,6 @@ from itertools import islice
 from zipfile import ZipFile
 
 import charset_normalizer
-import clevercsv
-import openpyxl
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
@@ -39,6 +37,8 @@ def rows_of(data: bytes) -> Iterator[Row]:
 
 
 def _text_rows(text: str) -> Iterator[Row]:
+    import clevercsv
+
     text = io.StringIO(text, newline=None).read()
     dialect = clevercsv.Detector().detect(text[:5000], delimiters=[",", ";", "\t", "|"])
     lines = csv.reader(
@@ -53,6 +53,8 @@ def _text_rows(text: str) -> Iterator[Row]:
 
 
 def _workbook_rows(data: bytes) -> list[Row]:
+    import openpyxl
+
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MOST_BYTES:
             raise _too_large()
