@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.harness.browser",
     "tests.harness.database",
     "tests.harness.order",
+    "tests.harness.stack_room",
 ]
 
 settings.register_profile(

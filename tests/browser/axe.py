@@ -5,7 +5,11 @@ from tests.harness.sites import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # With `preload`, axe copies imported style sheets into the page, which the CSP refuses.
-OPTIONS = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
+OPTIONS = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "preload": False,
+    "resultTypes": ["violations"],  # or it would also describe every element that passes
+}
 # axe passes over text on a picture or a gradient, so leave only the colour beneath.
 LAY_BARE = """() => {
     for (const fold of document.querySelectorAll("details")) fold.open = true;

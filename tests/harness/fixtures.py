@@ -1,6 +1,7 @@
 """pytest's fixtures for real sites. A failed test's report carries the logs of the sites that it used."""
 
 from contextlib import ExitStack
+from itertools import dropwhile
 
 import pytest
 
@@ -9,10 +10,23 @@ from tests.harness.sites import EmbeddedSite, HostedSite, Site
 
 
 @pytest.fixture(scope="session")
-def site():
+def _shared_site():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def site(_shared_site):
     """A running embedded site that tests share: use your own players and tables, and don't stop it."""
-    with EmbeddedSite() as running:
-        yield running
+    return _shared_site.enter_context(EmbeddedSite())
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_site_past_its_last_use(request, _shared_site):
+    """Even an idle site keeps its clock, and most files come after the last that needs one."""
+    to_come = dropwhile(lambda item: item.path != request.path, request.session.items)
+    if not any("site" in item.fixturenames for item in to_come):
+        _shared_site.close()
 
 
 @pytest.fixture
