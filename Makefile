@@ -5,11 +5,16 @@ PORT ?= 8000
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Python compiles a module when it first loads it, and keeps the result. Most are never loaded.
+PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 # A file's tests share their servers, so they stay in one process. tests/harness/order.py orders the files.
 PYTEST_ARGS = -ra --numprocesses auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
+# One part works while another waits for a server or a download, and one that fails stops no other.
+SIDE_BY_SIDE = --no-print-directory --jobs --keep-going
 
-.PHONY: run hosted test test-long lint check chaos bench screenshots messages test-tools
+.PHONY: run hosted test test-long lint check chaos bench screenshots messages
+.PHONY: on-sqlite on-postgres linters test-tools programs node-tools
 
 run: $(VENV)/.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -19,23 +24,33 @@ hosted: $(VENV)/.installed-dev
 	@exec $(BIN)/python -m tests.harness.local --host $(HOST) --port $(PORT)
 
 test: test-tools
-	$(BIN)/python -m pytest $(PYTEST_ARGS)
-	$(BIN)/python -m tests.harness.on_postgres $(PYTEST_ARGS)
+	@$(MAKE) $(SIDE_BY_SIDE) on-sqlite on-postgres
 
 test-long: test-tools
 	@$(BIN)/python tests/harness/needs.py caddy pgbouncer
-	$(BIN)/python -m pytest $(PYTEST_ARGS) -m long --timeout 3600
-	$(BIN)/python -m tests.harness.on_postgres $(PYTEST_ARGS) -m long --timeout 3600
+	@$(MAKE) $(SIDE_BY_SIDE) on-sqlite on-postgres PYTEST_ARGS="$(PYTEST_ARGS) -m long --timeout 3600"
 
 lint: test-tools
+	@$(MAKE) --no-print-directory linters
+
+check: test-tools
+	@$(MAKE) $(SIDE_BY_SIDE) linters on-sqlite on-postgres
+
+on-sqlite:
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+# Its report is held until it ends, to stay in one piece.
+on-postgres:
+	@report=$$($(BIN)/python -m tests.harness.on_postgres --sample $(PYTEST_ARGS) 2>&1); status=$$?; \
+	printf '\nOn PostgreSQL:\n%s\n' "$$report"; exit $$status
+
+linters:
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	npm run check
-
-check: lint test
 
 chaos: $(VENV)/.installed-dev
 	@$(BIN)/python tests/harness/needs.py postgres redis
@@ -52,8 +67,13 @@ messages: $(VENV)/.installed-dev
 	@$(BIN)/python tests/harness/needs.py gettext
 	$(BIN)/python -m tests.messages
 
-test-tools: $(VENV)/.installed-dev
-	@$(BIN)/python tests/harness/needs.py
+test-tools:
+	@$(MAKE) --silent $(SIDE_BY_SIDE) $(VENV)/.installed-dev node-tools
+
+programs:
+	@$(PYTHON) tests/harness/needs.py
+
+node-tools: programs
 	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules/.package-lock.json; fi
 
 node_modules/.package-lock.json: package.json package-lock.json

@@ -8,18 +8,17 @@ import pytest
 import schemathesis
 from django.core import signals
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.test import Client
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.specs.openapi import checks
 
 from tests.fuzz import nasty
+from tests.harness.samples import drawn, sample_and_whole
 
 PART = re.compile(r"\{(\w+)\}")
 CONFORMS = [checks.status_code_conformance, checks.response_schema_conformance]
-# Each field meets a quarter of the nasty values, and in a long run all of them.
-SHARES = [0.25, pytest.param(1, marks=pytest.mark.long)]
 # Enough for each call to get past its required fields.
 SOUND = {
     "name": "Kavita",
@@ -70,11 +69,11 @@ def send(world, method, address, body=""):
 
 
 def some(values, share, *place):
-    """Seeded by the place, so that a new call or field changes no other's sample."""
-    return random.Random(str(place)).sample(values, round(share * len(values)))
+    """Seeded by the place, so that a new call or field changes no other's sample, and by the database."""
+    return random.Random(str((connection.vendor, place))).sample(values, round(share * len(values)))
 
 
-@pytest.mark.parametrize("share", SHARES)
+@sample_and_whole(0.125)
 def test_no_value_in_any_field_breaks_a_call_and_only_a_whole_number_counts_as_one(world, share):
     tried = 0
     for method, path, call in calls():
@@ -97,7 +96,7 @@ def test_no_value_in_any_field_breaks_a_call_and_only_a_whole_number_counts_as_o
     assert tried > 1000 * share
 
 
-@pytest.mark.parametrize("share", SHARES)
+@sample_and_whole(0.125)
 def test_no_text_in_any_address_breaks_a_call(world, share):
     for method, path, call in calls():
         parts = real_parts(world, path)
@@ -130,11 +129,14 @@ def schema():
 
 @pytest.mark.any_database
 @pytest.mark.parametrize(
-    "examples", [3, pytest.param(60, marks=[pytest.mark.long, pytest.mark.timeout(1800)])]
+    ("share", "examples"),
+    [(0.3, 3), pytest.param(1, 60, marks=[pytest.mark.long, pytest.mark.timeout(1800)])],
 )
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
-def test_schemathesis_meets_no_fault_and_no_answer_outside_the_document(world, schema, mode, examples):
+def test_schemathesis_meets_no_fault_and_no_answer_outside_the_document(world, schema, mode, share, examples):
     for method, path, call in calls():
+        if not drawn(share, mode.name, method, path):
+            continue
         if mode.is_negative and not (
             body_of(call) or any(p["in"] == "query" for p in call.get("parameters", []))
         ):

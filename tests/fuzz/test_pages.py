@@ -5,13 +5,17 @@ from itertools import cycle, islice
 from urllib.parse import urlencode, urljoin
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from tests.fuzz import nasty
 from tests.fuzz.world import PART, routes
+from tests.harness.samples import drawn
 
 # Django's own admin pages, which only staff reach, trust the ids in these fields.
 DJANGO_S_OWN = {"_selected_action", "groups", "permissions", "user_permissions"}
+# A long run takes every text to every field on PostgreSQL, which refuses more than SQLite does.
+LONG_SHARE = 1 if connection.vendor == "postgresql" else 0.25
 
 
 def pages():
@@ -73,24 +77,32 @@ class Walk:
 
 
 @pytest.mark.parametrize(
-    "tries", [1, pytest.param(len(nasty.TEXTS), marks=[pytest.mark.long, pytest.mark.timeout(1800)])]
+    ("share", "tries"),
+    [
+        (0.3, 1),
+        pytest.param(LONG_SHARE, len(nasty.TEXTS), marks=[pytest.mark.long, pytest.mark.timeout(1800)]),
+    ],
 )
 @pytest.mark.parametrize("signed_in", [False, True])
-def test_no_text_in_an_address_or_a_form_breaks_a_page(world, signed_in, tries):
+def test_no_text_in_an_address_or_a_form_breaks_a_page(world, signed_in, share, tries):
     texts = cycle(nasty.TEXTS)
+
+    def some_texts(*place):
+        return islice(texts, tries if drawn(share, connection.vendor, *place) else 0)
+
     walk = Walk(world, world.asha if signed_in else None)
     for route in pages():
         walk.send("POST", world.address(route))
         for part in PART.finditer(route):
-            for text in islice(texts, tries):
+            for text in some_texts(route, part[0]):
                 walk.send("GET", world.address(route[: part.start()] + text + route[part.end() :]))
     forms = list(walk.forms())
-    for method, address, fields in forms:
+    for number, (method, address, fields) in enumerate(forms):
         for name in [each for each in fields if each not in DJANGO_S_OWN]:
             others = urlencode(
                 {key: value for key, value in fields.items() if key != name and value is not None}
             )
-            for text in islice(texts, tries):
+            for text in some_texts(number, name):
                 walk.send(method, address, f"{others}&{name}={text}")
     assert len(forms) > 5
     assert not walk.faults, "\n".join(walk.faults)

@@ -10,8 +10,12 @@ from django.db import connection
 from django.test import TransactionTestCase
 
 from tests.harness import prebuilt
+from tests.harness.samples import drawn
 
 POSTGRES = os.environ.get("TEST_DATABASE_URL")
+# Where chips move and rows are locked, or odd values meet the database, no sample will do.
+WHOLE_ON_POSTGRES = {"fuzz", "house", "ledger", "live", "races", "tables"}
+SHARE_ON_POSTGRES = 0.25
 
 
 @pytest.fixture(scope="session")
@@ -47,8 +51,13 @@ def _flush_past_the_guards():
         yield
 
 
+def pytest_addoption(parser):
+    advice = "on PostgreSQL, count as long all but a seeded sample of the tests that seldom depend on it"
+    parser.addoption("--sample", action="store_true", help=advice)
+
+
 def pytest_configure(config):
-    advice = "slow, and no database would change its outcome; on PostgreSQL it is a long test"
+    advice = "slow, and no database would change its outcome; on PostgreSQL it is long, or left out if long"
     config.addinivalue_line("markers", f"any_database: {advice}")
 
 
@@ -56,11 +65,26 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats the tests that use this database, but for those that any would suit."""
     if POSTGRES:
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+        config.hook.pytest_deselected(items=[item for item in items if not _is_repeated(item)])
+        items[:] = filter(_is_repeated, items)
         for item in items:
-            if item.get_closest_marker("any_database"):
+            if item.get_closest_marker("any_database") or (config.option.sample and not _in_sample(item)):
                 item.add_marker("long")
+
+
+def _in_sample(item):
+    """A test that really commits is always in: it has threads, or migrates."""
+    marker = item.get_closest_marker("django_db")
+    return bool(
+        item.path.parent.name in WHOLE_ON_POSTGRES
+        or "transactional_db" in item.fixturenames
+        or (marker and marker.kwargs.get("transaction"))
+        or drawn(SHARE_ON_POSTGRES, item.nodeid)
+    )
+
+
+def _is_repeated(item):
+    return _uses_database(item) and not all(map(item.get_closest_marker, ("any_database", "long")))
 
 
 def _uses_database(item):

@@ -4,14 +4,17 @@ import os
 
 import pytest
 
-# The longest first: a file that starts its own servers, one that drives a browser, one that has a site.
-SLOW_FIXTURES = [{"hosted_site", "make_site"}, {"browser"}, {"own_site", "site", "world"}]
+# The longest first: a file that starts its own servers, drives a browser, has a site, or fuzzes.
+SLOW_FIXTURES = [{"hosted_site", "make_site"}, {"browser"}, {"own_site", "site"}, {"world"}]
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Tests of real servers spend much of their time waiting. Those that PostgreSQL repeats hardly wait."""
-    return (os.cpu_count() or 1) + (0 if os.environ.get("TEST_DATABASE_URL") else 2)
+def pytest_xdist_auto_num_workers(config):
+    """Tests of real servers spend much of their time waiting. PostgreSQL's run goes beside them."""
+    cores = os.cpu_count() or 1
+    if not os.environ.get("TEST_DATABASE_URL"):
+        return cores + 1
+    return cores if config.option.markexpr == "long" else max(1, cores // 2)
 
 
 @pytest.hookimpl(trylast=True)

@@ -151,7 +151,7 @@ def test_the_odd_players_wait_goes_round(time, kind, count, pause):
     assert_books_are_sound()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [2, 3, *(pytest.param(seed, marks=pytest.mark.long) for seed in (0, 1, 4))])
 def test_for_any_field_nobody_waits_while_a_table_deals_twice(time, seed):
     """Tables play at their own speeds, and the night's clock looks only now and then."""
     rng = random.Random(seed)

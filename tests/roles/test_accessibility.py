@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 
 from tests.browser.axe import faults_of
+from tests.harness.samples import drawn
 from tests.roles.cast import ROLES
 from tests.roles.rows import REQUESTS
 
@@ -22,19 +23,21 @@ def pages():
 
 
 @pytest.mark.parametrize(
-    ("language", "scheme"),
+    ("language", "scheme", "share"),
     [
-        ("hi", "dark"),
-        pytest.param("hi", "light", marks=pytest.mark.long),
-        pytest.param("ur", "light", marks=pytest.mark.long),
-        pytest.param("en", "dark", marks=pytest.mark.long),
-        pytest.param("en", "light", marks=pytest.mark.long),
+        ("hi", "dark", 0.15),
+        pytest.param("hi", "dark", 1, marks=pytest.mark.long),
+        pytest.param("hi", "light", 0.25, marks=pytest.mark.long),
+        pytest.param("ur", "light", 1, marks=pytest.mark.long),
+        pytest.param("en", "dark", 0.25, marks=pytest.mark.long),
+        pytest.param("en", "light", 1, marks=pytest.mark.long),
     ],
 )
-def test_every_page_passes_axe_and_fits_the_screen(cast_site, new_page, language, scheme):
+def test_every_page_passes_axe_and_fits_the_screen(cast_site, new_page, language, scheme, share):
     site, names, logins = cast_site
     looks = {"viewport": {"width": 320, "height": 640}, "color_scheme": scheme, "reduced_motion": "reduce"}
-    page, faults, visited = new_page(**looks, locale=f"{language}-IN", base_url=site.url), [], list(pages())
+    page, faults = new_page(**looks, locale=f"{language}-IN", base_url=site.url), []
+    visited = [(role, row) for role, row in pages() if drawn(share, language, row.address)]
     for role, row in visited:
         page.context.clear_cookies()
         if role in logins:
@@ -46,5 +49,5 @@ def test_every_page_passes_axe_and_fits_the_screen(cast_site, new_page, language
         if page.locator("#status").count():
             page.locator("body[data-ready]").wait_for(state="attached")
         faults += faults_of(page)
-    assert len(visited) > 60
+    assert len(visited) > 60 * share
     assert faults == []

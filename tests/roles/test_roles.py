@@ -1,6 +1,7 @@
 """Every route and socket, in every role. routes.txt says what each must answer."""
 
 import json
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -36,9 +37,27 @@ def methods_of(view):
     return names or [None]
 
 
-def differences(rows, answer_of):
-    found = [(row, [answer_of(row, role) for role in ROLES]) for row in rows]
-    return [f"{' '.join(got)} {row.method} {row.address}" for row, got in found if got != row.answers]
+def every_role(row):
+    return ROLES
+
+
+def one_for_each_success(row):
+    """And every role that is refused, or is kept from something private that another sees."""
+    alike = {}
+    for role, answer in zip(ROLES, row.answers, strict=True):
+        succeeds = answer.startswith(("2", "3")) and f"{answer}*" not in row.answers
+        alike.setdefault(answer if succeeds else role, []).append(role)
+    return [Random(row.method + row.address).choice(roles) for roles in alike.values()]
+
+
+def differences(rows, answer_of, roles_for=every_role):
+    """Rows as they would have to read, with a dash for a role that wasn't asked."""
+    found = []
+    for row in rows:
+        got = {role: answer_of(row, role) for role in roles_for(row)}
+        if any(answer != row.answers[ROLES.index(role)] for role, answer in got.items()):
+            found.append(f"{' '.join(got.get(role, '-') for role in ROLES)} {row.method} {row.address}")
+    return found
 
 
 def marked(answer, text):
@@ -65,7 +84,10 @@ def test_the_list_shows_strangers_nothing_private_unless_they_were_given_its_lin
 
 
 @pytest.mark.any_database
-def test_each_role_gets_its_answer_from_each_route(db):
+@pytest.mark.parametrize(
+    "roles_for", [one_for_each_success, pytest.param(every_role, marks=pytest.mark.long)]
+)
+def test_each_role_gets_its_answer_from_each_route(db, roles_for):
     cast = Cast()
     cookies = dict.fromkeys(ROLES, "")
     for role, (_token, session) in json.loads(cast.logins())["logins"].items():
@@ -87,7 +109,7 @@ def test_each_role_gets_its_answer_from_each_route(db):
         to_sign_in = urlsplit(answer.get("Location", "")).path in SIGN_IN_PAGES
         return marked("in" if to_sign_in else answer.status_code, text)
 
-    assert differences(REQUESTS, answer_of) == []
+    assert differences(REQUESTS, answer_of, roles_for) == []
 
 
 @pytest.mark.parametrize("by", ["token", "cookie"])

@@ -34,7 +34,8 @@ def wheel(source):
     (source / "data" / "secret").write_text("A checkout in which someone has played.")
     with tarfile.open(build("sdist", source)) as sdist:
         assert not any(name.endswith("/secret") for name in sdist.getnames())
-        sdist.extractall(source / "unpacked", filter="data")
+        sdist.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has none
+        sdist.extractall(source / "unpacked")
     return build("wheel", *(source / "unpacked").iterdir())
 
 
