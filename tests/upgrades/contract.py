@@ -1,7 +1,21 @@
-"""What a newer OpenAPI document has taken away from clients that were written against an older one."""
+"""What a newer release has taken away from an older one: from its OpenAPI document, or from its data."""
 
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
+
+
+def changes(old, new, place=""):
+    """A line for each value that is no longer the same. New keys don't count."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from (
+                changes(value, new[key], f"{place}.{key}") if key in new else [f"{place}.{key} is gone"]
+            )
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from changes(*pair, f"{place}[{index}]")
+    elif old != new:
+        yield f"{place} was {old!r}, and is {new!r}"
 
 
 def losses(old, new):

@@ -1,63 +1,32 @@
-"""`python -m tests.upgrades.make`: this release's fixtures, which every later one must still open."""
+"""Makes this release's fixtures, which every later one must still open."""
 
+import argparse
 import gzip
 import json
-import sys
+import shutil
 from pathlib import Path
 
 import httpx
 
 from teenpatti_site.overview import version
-from tests.harness import EmbeddedSite, Table, wait_until
+from tests.harness import EmbeddedSite
 from tests.harness.clients import seat
+from tests.upgrades import newer
+from tests.upgrades.first import SLOW, chips_of, found_club, leave_in_mid_hand, start_night
+from tests.upgrades.frames import fields_read
 
 RELEASES = Path(__file__).parent / "releases"
-SLOW = {"turn_seconds": 300, "pause_seconds": 0}
+FRAMES = Path(__file__).parent / "frames"
 
 
-def found_club(players):
-    owner = players[0]
-    code = owner.call("POST", "clubs/", name="शुक्रवार")["code"]
-    key = owner.call("POST", f"clubs/{code}/invitations/", single_use=False)["key"]
-    for player in players[1:]:
-        player.call("POST", f"invitations/{key}/")
-    owner.call("POST", f"clubs/{code}/grants/", amount=5000)
-    return code
-
-
-def start_night(players, club):
-    host = players[0]
-    code = host.call("POST", "nights/", name="Diwali", club=club, **SLOW)["code"]
-    for player in players:
-        player.call("POST", f"nights/{code}/entrants/")
-    host.call("POST", f"nights/{code}/controls/", do="start")
-    table = wait_until(lambda: host.call("GET", f"nights/{code}/")["you"]["table"])
-    return code, Table(table, players, [player.connect(table) for player in players])
-
-
-def leave_in_mid_hand(table):
-    """Returns what the player on turn then knows."""
-    for _ in range(2):
-        table.play_hand()
-    table.on_turn().act("bet")
-    view = table.on_turn().act("see")
-    return {
-        "code": table.code,
-        "hand": view["hand"]["id"],
-        "pot": view["hand"]["pot"],
-        "cards": view["you"]["cards"],
+def records_of(players):
+    """Each finished hand once, as the first of these players who was in it gets it."""
+    readers = {
+        hand["id"]: player
+        for player in reversed(players)
+        for hand in player.call("GET", "hands/?game=all")["results"]
     }
-
-
-def chips_of(players, club, night):
-    """Everyone's chips in each book."""
-    members = players[0].call("GET", f"clubs/{club}/members/")["results"]
-    standings = players[0].call("GET", f"nights/{night}/standings/")["results"]
-    return {
-        "site": [player.chips() for player in players],
-        "club": {row["name"]: row["chips"] for row in members},
-        "night": {row["name"]: row["chips"] for row in standings},
-    }
+    return [reader.call("GET", f"hands/{number}/") for number, reader in sorted(readers.items())]
 
 
 def make(site, folder):
@@ -66,32 +35,41 @@ def make(site, folder):
     night, nights_table = start_night(players, club)
     tables = [seat(players, **SLOW), seat(players, {"boot": 10, "variant": "joker"}, club=club, **SLOW)]
     hands = [leave_in_mid_hand(table) for table in (*tables, nights_table)]
-    ids = [hand["id"] for hand in players[0].call("GET", "hands/")["results"]]
-    documents = {
-        "facts.json": {
-            "tokens": [player.token for player in players],
-            "club": club,
-            "night": night,
-            "hands": hands,
-            "chips": chips_of(players, club, night),
-        },
-        "records.json": [players[0].call("GET", f"hands/{each}/") for each in ids],
-        "openapi.json": httpx.get(f"{site.url}/api/schema/?format=json", timeout=60, trust_env=False).json(),
+    schema = httpx.get(f"{site.url}/api/schema/?format=json", timeout=60, trust_env=False).json()
+    more = newer.add_to(site)
+    records = records_of([players[0], more[0].players[0]])
+    facts = {
+        "tokens": [player.token for player in players],
+        "club": club,
+        "night": night,
+        "hands": hands,
+        "chips": chips_of(players, club, night),
+        "waiting": [newer.waiting(table) for table in more],
     }
     site.web.stop()
+    site.run("audit")
+    facts["kept"] = newer.what_is_kept(site)
     site.sql("VACUUM")
-    folder.mkdir(parents=True)
-    for name, content in documents.items():
+    site.run("backup", site.folder / "site.backup")
+
+    folder.mkdir(exist_ok=True)
+    for name, content in {"facts.json": facts, "records.json": records, "openapi.json": schema}.items():
         (folder / name).write_text(json.dumps(content, ensure_ascii=False) + "\n")
-    site.run("backup", folder / "site.backup")
+    shutil.copyfile(site.folder / "site.backup", folder / "site.backup")
     (folder / "teenpatti.sqlite3.gz").write_bytes(
         gzip.compress((site.data_dir / "teenpatti.sqlite3").read_bytes())
     )
 
 
 if __name__ == "__main__":
-    if (RELEASES / version()).exists():
-        sys.exit(f"{version()} has its fixtures, which must never change. Raise the version first.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--again", action="store_true", help="replace them: only before the release is out")
+    if not parser.parse_args().again and (RELEASES / version()).exists():
+        parser.error(
+            f"{version()} has its fixtures. If it is released, raise the version. If not, add --again."
+        )
     with EmbeddedSite() as running:
         make(running, RELEASES / version())
+    with EmbeddedSite() as running:
+        (FRAMES / f"{version()}.txt").write_text("".join(f"{each}\n" for each in fields_read(running)))
     print(f"Wrote {RELEASES / version()}")
