@@ -4,6 +4,7 @@ const SILENCE_MS = 5500; // no two frames are more than 4 s apart
 const WAKE_PATIENCE_MS = 1200;
 const CONNECT_PATIENCE_MS = 8000;
 const BACKOFF_MS = { first: 400, most: 5000 };
+const BLIND_TRIES = 3;
 const CHECK_MS = 250;
 const LOGIN_ENDED = 4401;
 // Too many sockets, and a full site. Both pass, and a television has no button to try again with.
@@ -105,6 +106,21 @@ export class Connection {
     };
   }
 
+  /** Each failed socket makes Firefox delay the next, by up to a minute. So in an outage, ask first. */
+  async again() {
+    const { retry } = this;
+    const away =
+      this.failures > BLIND_TRIES &&
+      (await new Promise((answer) => {
+        setTimeout(answer, WAKE_PATIENCE_MS);
+        // A 503 is the site's own, and its sockets open.
+        fetch("/healthz", { cache: "no-store" }).then(({ status }) => answer(status === 502), answer);
+      }));
+    if (retry !== this.retry || this.ended) return;
+    if (away) this.drop();
+    else this.open();
+  }
+
   /** @param {string} [reason] why the server has no room for now */
   drop(reason) {
     clearTimeout(this.retry);
@@ -120,7 +136,7 @@ export class Connection {
       request.answer({ type: "down" });
     }
     if (this.ended) return;
-    this.retry = setTimeout(() => this.open(), backoff(this.failures++) * (reason ? NO_ROOM_SLOWER : 1));
+    this.retry = setTimeout(() => this.again(), backoff(this.failures++) * (reason ? NO_ROOM_SLOWER : 1));
     this.hear({ type: "down", failures: this.failures, reason });
   }
 
