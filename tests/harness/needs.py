@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# What it is called here: its commands, its Debian package, and its Homebrew one.
+# What it is called here: its commands, its Debian package, and its Homebrew one if it has one.
 PROGRAMS = {
     "chromium": (
         ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "Chromium"],
@@ -14,6 +14,10 @@ PROGRAMS = {
         "--cask chromium",
     ),
     "fonts": (["NotoSansTamil-Regular.ttf"], "fonts-noto-core", "--cask font-noto-sans-tamil"),
+    "firefox": (["firefox-esr", "firefox"], "firefox-esr", "--cask firefox"),
+    "webkit": (["WebKitWebDriver"], "webkit2gtk-driver", None),
+    "minibrowser": (["MiniBrowser"], "webkit2gtk-driver", None),
+    "xvfb": (["Xvfb"], "xvfb", None),
     "postgres": (["initdb"], "postgresql", "postgresql@16"),
     "redis": (["redis-server", "valkey-server"], "redis-server", "redis"),
     "nginx": (["nginx"], "nginx-light", "nginx"),
@@ -31,7 +35,9 @@ OFF_THE_PATH = [
     "opt/homebrew/opt/postgresql*/bin",
     "usr/sbin",
     "usr/share/fonts/*/noto",
+    "usr/lib/*/webkit2gtk-4.*",
     "Applications/Chromium.app/Contents/MacOS",
+    "Applications/Firefox.app/Contents/MacOS",
 ]
 
 
@@ -48,7 +54,8 @@ def find(name):
         mode = os.R_OK if name == "fonts" else os.X_OK
         if found := shutil.which(command, mode, os.pathsep.join([os.environ.get("PATH", ""), *folders])):
             return Path(found)
-    raise Missing(f"{name} is missing: `sudo apt-get install {debian}`, or `brew install {homebrew}`.")
+    on_a_mac = f", or `brew install {homebrew}`" if homebrew else ""
+    raise Missing(f"{name} is missing: `sudo apt-get install {debian}`{on_a_mac}.")
 
 
 def in_ci():
@@ -102,7 +109,8 @@ def install(names):
             subprocess.run([*add, "fonts-noto-color-emoji"])
             # Chromium without its windows takes half the CPU, but not every system has it.
             subprocess.run([*add, "chromium-headless-shell"])
-        # One by one, so that a package which this system lacks doesn't keep the others out.
+        # Together is quickest. Then one by one, so that a package which this system lacks keeps no other out.
+        subprocess.run([*add, *{PROGRAMS[name][1] for name in _missing(names)}])
         for name in _missing(names):
             subprocess.run([*add, PROGRAMS[name][1]])
     return _missing(names)
