@@ -73,7 +73,7 @@ def test_the_host_invites_locks_removes_and_closes(site, new_page):
     ravi.wait_state(
         lambda v: [v["table"][key] for key in ("paused", "locked", "watchers")] == [True, True, False]
     )
-    table.choose(host.name)
+    table.choose("Ravi")
     table.choose("Remove from the table")
     table.choose("Remove from the table")
     ravi.wait_state(lambda view: view["seats"][0]["leaving"])

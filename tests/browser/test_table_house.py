@@ -111,7 +111,7 @@ def test_wagers_change_whole_or_not_at_all_and_a_late_one_says_so(site, new_page
     host.sit(table.code)
     ravi = host.connect(table.code)
     assert wager(ravi, "b", 60)["type"] == "ok"
-    table.expect_text("[data-spot=b]", f"{host.name} 60")
+    table.expect_text("[data-spot=b]", "Ravi 60")
     table.press("#act-ready")
     first = table.wait_view(lambda view: view["hand"]["players"][0]["ready"])["hand"]["id"]
     ravi.wait_state(lambda state: state["hand"]["players"][0]["ready"])
