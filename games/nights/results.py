@@ -80,8 +80,10 @@ def results_csv(request: HttpRequest, key: str) -> HttpResponse:
     night = _shared(key)
     marks = ("absent", "bot") if night.bots else ("absent",)
     rows: list[list[object]] = [
-        [row.place, row.name, row.status, row.chips, row.rebuys, row.net]
-        + ["yes" if getattr(row, mark) else "no" for mark in marks]
+        [
+            *(row.place, row.name, row.status, row.chips, row.rebuys, row.net),
+            *("yes" if getattr(row, mark) else "no" for mark in marks),
+        ]
         for row in standings(night)
     ]
     columns = ("place", "name", "status", "chips", "rebuys", "net", *marks)

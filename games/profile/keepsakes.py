@@ -61,7 +61,7 @@ def keepsakes_of(player: Player) -> list[Keepsake]:
 def _winning_hand(player: Player, hands: QuerySet[HandPlayer]) -> HandPlayer | None:
     """The last hand that they won in it: the last rival may have gone out to a rising boot."""
     entry = entries_of(player).filter(WON).order_by("-night__rung", "pk").select_related("night").first()
-    return entry and hands.filter(book=entry.night.book_id, net__gt=0).order_by("-hand").first()
+    return hands.filter(book=entry.night.book_id, net__gt=0).order_by("-hand").first() if entry else None
 
 
 def _best(hands: QuerySet[HandPlayer]) -> HandPlayer | None:

@@ -54,9 +54,10 @@ def test_bots_never_start_without_a_person_and_a_series_hands_them_on(time):
     assert set(Recipient.objects.values_list("player", flat=True)) <= {person.pk, evening.host.pk}
 
 
-@pytest.mark.parametrize("seats", [2, 4])
-def test_bots_play_a_night_of_several_tables_to_its_end_with_the_nights_own_chips(time, seats):
-    evening = Evening(time, 1, bots=4, seats=seats, chips=200, level_seconds=15, rebuys=1).start()
+@pytest.mark.parametrize(("seats", "level"), [(2, "easy"), (4, "expert")])
+def test_bots_play_a_night_of_several_tables_to_its_end_with_the_nights_own_chips(time, seats, level):
+    evening = Evening(time, 1, bots=4, bot_level=level, seats=seats, chips=200, level_seconds=15, rebuys=1)
+    evening.start()
     (person,) = evening.players
     for _ in range(400):
         evening.wait(3)
