@@ -17,6 +17,7 @@ def start(table, name):
     page = table.page
     page.goto("/ladder/")
     assert faults_of(page) == []
+    page.reload()  # the check leaves every fold open
     table.choose("Play a knockout")
     page.locator("[name=player_name]").fill(name)
     page.keyboard.press("Enter")
