@@ -120,6 +120,7 @@ def test_every_page_of_a_player_or_a_host_fits(cast_site, new_page, language):  
         assert page.goto(row.filled(names)[0]).status == 200, row
         if page.locator("#status").count():
             page.locator("body[data-ready]").wait_for(state="attached")
-        page.eval_on_selector_all("main details", "all => all.forEach(it => it.open = true)")
         looker.look(row.address)
+        if page.eval_on_selector_all("main details", "all => all.map(it => it.open = true)"):
+            looker.look(f"{row.address} unfolded")
     looker.finish()
