@@ -35,4 +35,6 @@ def faults_of(page):
     """A line for each fault, of any severity. It unfolds the page and strips its backgrounds."""
     page.evaluate(LAY_BARE)
     found = accessibility_violations(page) + ["scrolls sideways"] * scrolls_sideways(page)
+    # Left open, the list of languages would lie over whatever the journey taps next.
+    page.evaluate("document.querySelector('details.languages')?.removeAttribute('open')")
     return [f"{page.url}: {fault}" for fault in found]
