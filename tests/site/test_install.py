@@ -6,14 +6,17 @@ import sys
 import sysconfig
 import tarfile
 import venv
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.catalog import GAMES
 from teenpatti_site import overview
-from tests.browser.table import TablePage
+from tests.browser.table import phone
 from tests.harness.needs import need
-from tests.harness.sites import copy_of_source
+from tests.harness.sites import ROOT, copy_of_source
+from tests.languages.every import LANGUAGES, asking_for, said
 
 
 def git_url(source):
@@ -48,33 +51,77 @@ def install(package, home):
     return home / "bin/teenpatti"
 
 
-@pytest.mark.parametrize("package", [wheel, pytest.param(git_url, marks=pytest.mark.long)])
-def test_an_installed_site_plays_a_hand_with_its_styles_and_its_hindi(make_site, new_page, tmp_path, package):
+def play_teen_patti(asha, ravi, language):
+    if ravi.on_turn:
+        ravi.act("bet")
+    else:
+        asha.act("bet")
+        ravi.wait_state(lambda _: ravi.on_turn)
+        ravi.act("bet")
+    asha.expect_text("#act-pack", said(language, "Pack", "djangojs"))
+    asha.act("show")
+
+
+def play_a_round(asha, ravi, language):
+    ravi.act("ready")
+    spot = asha.wait_offer("wager")["you"]["actions"][0]["spot"]
+    asha.press(f"[data-spot={spot}]")
+    asha.expect_text("#act-ready", said(language, "Ready", "djangojs"))
+    asha.press("#act-ready")
+    if asha.view["table"]["game"] == "dealer":
+        asha.act("play")
+
+
+def play(site, asha, game, language):
+    """One hand, beside a scripted host who reads the same language."""
+    host = site.guest("Ravi")
+    host.headers.update(asking_for(language))
+    code = host.open_table({"boot": 20}, game=game, turn_seconds=300)
+    host.call("PATCH", f"tables/{code}/", paused=True)
+    host.sit(code)
+    ravi = host.connect(code)
+    asha.join(code, "Asha").sit()
+    expect(asha.page.locator("html")).to_have_attribute("lang", language)
+    expect(asha.page.locator(".bar [data-opens=menu]")).to_have_attribute(
+        "aria-label", said(language, "Menu")
+    )
+    expect(asha.page.locator("body")).to_have_css("margin", "0px")
+    host.call("PATCH", f"tables/{code}/", paused=False)
+    hand = ravi.wait_hand()["hand"]["id"]
+    asha.wait_hand()
+    refusal = ravi.ask({**ravi.act_frame("pack"), "hand": hand + 1})
+    assert refusal["message"] == said(language, "The hand has moved on, so this action was not played.")
+    (play_a_round if GAMES[game].has_bank else play_teen_patti)(asha, ravi, language)
+    ravi.wait_state(lambda state: state["hand"]["over"] or state["hand"]["id"] != hand)
+    assert asha.call("GET", "hands/?game=all")["results"][0]["id"] == hand
+    host.close()
+
+
+@pytest.mark.parametrize(
+    ("package", "hands"),
+    [
+        pytest.param(wheel, [("teen_patti", "hi")], id="wheel, one hand"),
+        pytest.param(wheel, list(product(GAMES, LANGUAGES)), id="wheel", marks=pytest.mark.long),
+        pytest.param(git_url, list(product(GAMES, LANGUAGES)), id="git", marks=pytest.mark.long),
+    ],
+)
+def test_an_installed_site_plays_each_game_in_each_language(make_site, new_page, tmp_path, package, hands):
     copy_of_source(tmp_path / "source")
     command = install(package(tmp_path / "source"), tmp_path / "home")
     (tmp_path / "source").rename(tmp_path / "gone")
     site = make_site(command=[command])
     assert site.python("import games; print(games.__file__)").startswith(str(tmp_path / "home"))
     assert site.run("--version").stdout == f"teenpatti {overview.version()}\n"
+    compiled = {path.with_suffix(".mo").relative_to(ROOT) for path in ROOT.glob("locale/**/*.po")}
+    (installed,) = tmp_path.glob("home/lib/*/site-packages/teenpatti_site")
+    assert {path.relative_to(installed) for path in installed.glob("locale/**/*.mo")} == compiled
 
-    ravi = site.guest("Ravi")
-    code = ravi.open_table(turn_seconds=300)
-    ravi.sit(code)
-    socket = ravi.connect(code)
-    page, missing = new_page(base_url=site.url, locale="hi-IN"), []
-    page.on("response", lambda answer: answer.status >= 400 and missing.append(answer.url))
-    asha = TablePage(page).join(code, "Asha").sit()
-    hand = socket.wait_hand()["hand"]["id"]
-    if not socket.on_turn:
-        asha.act("bet")
-        socket.wait_state(lambda _: socket.on_turn)
-    socket.act("bet")
-    asha.act("show")
-    socket.wait_state(lambda state: state["hand"]["over"] or state["hand"]["id"] != hand)
-
-    page.goto("/rules/")
-    expect(page.get_by_role("link", name="नियम", exact=True).first).to_be_visible()
-    expect(page.locator("body")).to_have_css("margin", "0px")
+    missing = []
+    for game, language in hands:
+        asha = phone(new_page, site, locale=f"{language}-IN")
+        asha.page.on("response", lambda answer: answer.status >= 400 and missing.append(answer.url))
+        play(site, asha, game, language)
+        asha.page.close()
     assert missing == []
 
 
