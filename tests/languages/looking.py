@@ -18,7 +18,8 @@ SPILLING = """async () => {
     const excused = style => style.clipPath !== "none" || style.textOverflow === "ellipsis"
         || style.visibility === "hidden";
     const faults = [];
-    for (const button of document.querySelectorAll("button, .button, summary, .tabs a, .ways a")) {
+    const pressed = "button, .button, summary, .tabs a, .ways a, .ready-made label";
+    for (const button of document.querySelectorAll(pressed)) {
         if (!button.checkVisibility()) continue;
         const box = button.getBoundingClientRect();
         const note = what => faults.push(`${what}: ${button.innerText.replace(/\\s+/g, " ")}`);
