@@ -1,8 +1,12 @@
 """What people are called at an unlisted table."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from accounts.guests import create_guest
+from accounts.models import Player
+from accounts.text import name_key
 from games.tables.state.names import called_among
 from tests.plays import Game
 
@@ -44,3 +48,13 @@ def test_the_tally_goes_by_the_table_s_names(client, time):
     game.act("pack")
     page = client.get(f"/t/{game.table.code}/tally/").text
     assert "<bdi>Rohan</bdi>" in page and "Rohan 2" not in page
+
+
+def test_a_crowd_of_namesakes_costs_one_key_each(monkeypatch):
+    crowd = [
+        Player(pk=at, name=f"Rohan {at}", name_key=name_key(f"Rohan {at}"), typed_key=name_key("Rohan"))
+        for at in range(200, 300)
+    ]
+    monkeypatch.setattr("games.tables.state.names.name_key", counted := Mock(wraps=name_key))
+    assert list(called_among(crowd).values()) == ["Rohan", *(f"Rohan {number}" for number in range(2, 101))]
+    assert counted.call_count < len(crowd)
