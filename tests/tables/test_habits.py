@@ -65,6 +65,14 @@ def test_nothing_is_kept_where_no_expert_plays(time, told):
     assert list(Seat.objects.values_list("habits", flat=True)) == [None, None]
 
 
+def test_a_hand_settles_though_the_expert_fails_to_learn_from_it(time, told, monkeypatch, caplog):
+    monkeypatch.setattr("games.tables.hand.habits.learn", lambda *_: 1 / 0)
+    game = until_her_turn(against("expert"), time)
+    game.script("see, pack")
+    assert game.play.hand.over and habits(game) is None and "failed to learn" in caplog.text
+    assert_books_are_sound()
+
+
 def test_a_timeout_is_no_habit(time, told):
     game = until_her_turn(against("expert"), time)
     time.passes(120)
