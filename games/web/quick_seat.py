@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts import who_may_join
 from accounts.models import Player
@@ -50,12 +51,17 @@ def leave_idle_bots(player: Player) -> None:
                 give_up_seat(held, player.pk)
 
 
-def _tables_with_bots(player: Player, level: str = "") -> list[Table]:
-    """The player's own, where bots fill every other seat, so that no friend can be expected."""
+def _own_tables(player: Player) -> QuerySet[Table]:
+    """The unlisted ones that they host and sit at, the newest first."""
     seats = Seat.objects.filter(player=player, leaving=False, table__host=player)
     tables = Table.objects.filter(pk__in=seats.values("table"), night=None, listed=False, closing=False)
+    return tables.filter(club=None).order_by("-pk")
+
+
+def _tables_with_bots(player: Player, level: str = "") -> list[Table]:
+    """The player's own, where bots fill every other seat, so that no friend can be expected."""
     found = []
-    for table in tables.prefetch_related("seats").order_by("-pk"):
+    for table in _own_tables(player).prefetch_related("seats"):
         levels = [seat.bot_level for seat in table.seats.all() if seat.bot_level]
         if len(levels) == table.seat_count - 1 and level in ("", *levels):
             found.append(table)
@@ -68,6 +74,10 @@ def _against_the_house(player: Player, game: str, boot: int) -> Table:
     try:
         who_may_join.require_entry(player, listed=True)
     except Forbidden:  # the lobby is for members, and a guest may still play alone
+        for table in _own_tables(player).filter(game=game):
+            if table.rules == rules:
+                set_sitting_out(table, player, False)
+                return table
         with transaction.atomic():
             table = open_table(player, rules)
             sit_with_the_usual(table, player)

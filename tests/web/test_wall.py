@@ -110,6 +110,13 @@ def test_a_guest_plays_the_house_alone_where_the_lobby_is_for_members(visit, set
     assert (table.listed, table.rules.boot, table.seats.count()) == (False, 40, 1)
 
 
+def test_a_guest_who_plays_the_house_alone_finds_the_same_seat_with_a_second_tap(visit, settings):
+    settings.DOOR = "listed"
+    asha = visit("Asha")
+    first, again, other = (tap(asha, game, boot="20") for game in ("dealer", "dealer", "andar_bahar"))
+    assert first == again != other and asha.player.seats.count() == 2
+
+
 def test_what_is_mine_stands_above_the_wall_and_a_knockout_shows_once(visit):
     asha, owner = visit("Asha"), visit("Ravi").player
     club, strangers = found_club(owner, "Adda"), found_club(owner, "Other")
