@@ -39,10 +39,12 @@ from django.test import Client
 from accounts.clubs.models import Season
 from accounts.models import Player
 from games.profile.own_data import archive
+def plain(row):  # PostgreSQL orders rows, and the keys of stored JSON, in its own way
+    return [str(each) for each in row.values() if not isinstance(each, dict)]
 def profile(player):
     whole = json.loads(zipfile.ZipFile(io.BytesIO(b"".join(archive(player)))).read("profile.json"))
     del whole["last_login"]
-    return {key: sorted(each, key=str) if isinstance(each, list) else each for key, each in whole.items()}
+    return {key: sorted(each, key=plain) if isinstance(each, list) else each for key, each in whole.items()}
 def league(season):
     return Client().get(f"/season/{season.share_key}/table.csv", HTTP_HOST="localhost").getvalue().decode()
 print(json.dumps({
