@@ -37,7 +37,8 @@ def hint(snapshot: Snapshot, player: int | None, even_blind: bool = False) -> Js
     """A released client counts on the odds, so advice comes without them only if that was asked for."""
     play = _hand_for(snapshot, player)
     has_rivals = any(not sitter.bot and sitter.player != player for sitter in snapshot.sitters)
-    if has_rivals and not GAMES[play.game].has_bank:
+    night = snapshot.terms.night  # its rivals may sit at other tables, but the ladder has none
+    if (has_rivals or (night and not night.rung)) and not GAMES[play.game].has_bank:
         raise Forbidden("no_hints", _("Hints are for tables with only bots for company."))
     game, position = GAMES[play.game], play.position_of(player)
     frame: Json = {"type": "hint", "hand": play.id}

@@ -38,6 +38,7 @@ RANGES = {
 }
 FURTHEST_AHEAD = timedelta(days=366)
 MOST_OPEN_NIGHTS = 20  # for one host
+MOST_HOSTED_BOTS = 32  # in those, since bots keep the clock busy with nobody there
 
 
 @transaction.atomic
@@ -63,6 +64,7 @@ def plan_night(
             night.rules, night.variants = Rules.from_json(club.rules), club.variants
             night.goes_round = club.goes_round
     _apply(night, {"name": name, "starts_at": clock.as_datetime(clock.now() + 3600), **settings})
+    _check_room_for_bots(night)
     if repeat:
         night.series = repeats.series_like(night, repeat, zone, night.starts_at)
     spend(GATHERINGS, host.pk)
@@ -101,6 +103,7 @@ def change_night(night: Night, host: Player, onward: bool = False, **settings: A
             require_admin(member_of(night.club, host.pk))
         _change_series(night, repeat, zone, settings if onward else {}, "starts_at" in settings)
     if company != (night.bots, night.bot_level):
+        _check_room_for_bots(night)
         bots.fill(night)
     night.revision += 1
     wake(night)
@@ -146,6 +149,15 @@ def _apply(night: Night, settings: dict[str, Any]) -> None:
     if night.bots and night.club_id:
         # They would take places, and so a season's points, from its members.
         raise Refused("no_bots", _("Bots don't play in a club's game nights."))
+
+
+def _check_room_for_bots(night: Night) -> None:
+    if not night.bots or night.rung:
+        return
+    others = Night.objects.filter(host=night.host_id, ended_at=None, rung=None).exclude(pk=night.pk)
+    if night.bots + sum(others.values_list("bots", flat=True)) > MOST_HOSTED_BOTS:
+        text = _("Your game nights can have at most %(most)s bots between them.")
+        raise Conflict("too_many_bots", text % {"most": MOST_HOSTED_BOTS})
 
 
 def _check_start(starts_at: datetime) -> None:

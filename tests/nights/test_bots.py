@@ -7,10 +7,12 @@ from django.test import Client
 from accounts.characters import CHARACTERS
 from accounts.guests import create_guest
 from games.clubs.changes import found_club
+from games.live.answers import hint
 from games.models import Hand, Night, Seat
 from games.nights import answers, bots, entries, hosting, planning
 from games.nights.standings import standings
 from games.notices.models import Recipient
+from games.tables.state.snapshot import load_snapshot
 from tests.nights.evening import Evening
 from tests.nights.test_knockout import with_stacks
 from tests.plays import assert_books_are_sound, refused
@@ -38,6 +40,25 @@ def test_bad_settings_and_bots_in_a_club_are_refused(time):
         planning.plan_night(host, "Diwali", bots=1, bot_level="genius")
     with refused("no_bots"):
         planning.plan_night(host, "Diwali", club=found_club(host, "Adda"), bots=1)
+
+
+def test_one_host_cannot_keep_the_clock_busy_with_many_nights_of_bots(time):
+    host = create_guest("Host")
+    first, _, third = (planning.plan_night(host, "Diwali", bots=count) for count in (16, 15, 1))
+    with refused("too_many_bots"):
+        planning.plan_night(host, "Diwali", bots=1)
+    with refused("too_many_bots"):
+        planning.change_night(third, host, bots=2)
+    planning.change_night(first, host, bot_level="hard")
+
+
+def test_a_night_has_no_coach_even_at_a_table_of_bots(time):
+    evening = Evening(time, 1, bots=2)
+    evening.start()
+    table = evening.table_of(evening.players[0])
+    evening.deal(table)
+    with refused("no_hints"):
+        hint(load_snapshot(table.pk), evening.players[0].pk, even_blind=True)
 
 
 def test_bots_never_start_without_a_person_and_a_series_hands_them_on(time):

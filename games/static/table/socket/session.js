@@ -69,8 +69,10 @@ export class Session {
     return Boolean(this.view && this.game.inPlay(this.view));
   }
 
-  /** The viewer sits, and no other person does. */
+  /** The viewer sits, and no other person does. A night, but for the ladder's, has people at other tables. */
   get amongBots() {
+    const night = this.view?.table.night;
+    if (night && !night.rung) return false;
     return Boolean(this.seat && this.view?.seats.every((each) => each.bot || each === this.seat));
   }
 
