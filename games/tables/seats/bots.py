@@ -12,8 +12,8 @@ from accounts.refusals import Refused
 from accounts.reserved_names import BOT_NAMES
 from accounts.wallets import wallet_of
 from games.bots import LEVELS
-from games.engine import Rules
-from games.engine.catalog import GAMES
+from games.engine.catalog import GAMES, default_rules
+from games.engine.game import GameRules
 from games.models import Table
 from games.tables.commit import editing
 from games.tables.hosting import open_table, require_host
@@ -41,10 +41,10 @@ def add_bot(table: Table, host: Player, level: str = "medium", number: int | Non
         return seat_player(held, bot, number, BOT_BOOTS * held.table.rules.boot, level).number
 
 
-def play_now(player: Player, level: str = "medium", rules: Rules | None = None, **settings: Any) -> Table:
+def play_now(player: Player, level: str = "medium", rules: GameRules | None = None, **settings: Any) -> Table:
     """A new table with the player and three bots. With no `rules`, a thin wallet gets a smaller boot."""
     balance = wallet_of(player).balance
-    rules = rules or Rules(max(1, min(PLAY_NOW_BOOT, balance // BOT_BOOTS)))
+    rules = rules or default_rules({"boot": max(1, min(PLAY_NOW_BOOT, balance // BOT_BOOTS))})
     boot = rules.boot
     if balance < 10 * boot:
         raise Refused("too_few_chips", _("Your wallet is nearly empty. Leave a table, or claim a refill."))
