@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.engine import Event, View
 from games.engine.teen_patti.odds import standing_on
+from games.engine.teen_patti.variant import Variant
 
 Habits = dict[str, dict[str, float]]  # by moment and deed, how many times
 
@@ -22,6 +23,7 @@ USUAL: Habits = {
     "later_in_crowd": {"pack": 0.2, "bet": 0.35, "raise": 0.2, "compare": 0.25},
     "asked": {"accept": 0.75, "refuse": 0.25},
     "shown": {"weak": 0.1, "strong": 0.9},  # cards that were opened after a seen bet
+    "boots": {"won": 0.25, "lost": 0.75},
 }
 TRUST_IN_USUAL = 6  # as if it had been seen this many times
 FADING = 0.99  # so about the last hundred of each moment count, and a player who changes is followed
@@ -32,6 +34,11 @@ class Decision(NamedTuple):
     player: int
     moment: str
     deed: str
+
+
+def bets_tell_all(variant: Variant) -> bool:
+    """Where cards lie open or are chosen, hands aren't equally likely, and a bet means something else."""
+    return not (variant.rounds or variant.foreheads or variant.recipe.open)
 
 
 def decisions(view: View, events: Sequence[Event]) -> Iterator[Decision]:
@@ -65,13 +72,21 @@ def learn(before: Sequence[Habits], view: View, events: Sequence[Event]) -> list
     if view.viewer is not None:
         raise ValueError("Habits are learnt from the onlooker's view.")
     after = [dict(habits) for habits in before]
-    if view.rules.variation.foreheads:
-        return after  # there, blind and seen mean something else
+    if not bets_tell_all(view.rules.variation):
+        return after
     taken = list(decisions(view, events))
     for player, moment, deed in (*taken, *_shown(view, taken)):
-        counts = {each: round(count * FADING, 3) for each, count in after[player].get(moment, {}).items()}
-        after[player][moment] = counts | {deed: round(counts.get(deed, 0) + 1, 3)}
+        _count(after[player], moment, deed, 1)
+    wins = [event for event in events if event.type == "win"]
+    for index, player in enumerate(view.players):
+        net = (sum([win.amount for win in wins if win.player == index]) - player.paid) / view.rules.boot
+        _count(after[index], "boots", "won" if net > 0 else "lost", abs(net))
     return after
+
+
+def _count(habits: Habits, moment: str, deed: str, times: float) -> None:
+    counts = {each: round(count * FADING, 3) for each, count in habits.get(moment, {}).items()}
+    habits[moment] = counts | {deed: round(counts.get(deed, 0) + times, 3)}
 
 
 def _shown(view: View, taken: Sequence[Decision]) -> Iterator[Decision]:

@@ -64,11 +64,11 @@ def first_uses(recipes):
         print(f"first use, {which}: the slowest of {len(times)} are {slowest}", flush=True)
 
 
-def decisions(hands, recipes):
+def decisions(hands, recipes, levels):
     rng = Random(1)
     gc.freeze()  # as a server does once it has started
     for name, cases in (("named", list(ALL_VARIANTS)), ("recipes", range(recipes))):
-        for level in bots.LEVELS:
+        for level in levels:
             times = []
             for case in cases:
                 for number in range(hands // len(cases) + 2):
@@ -93,7 +93,7 @@ def strength(hands):
         cells = (scores([one, other], key, hands)[one] for key in GAMES)
         print(f"| {one} against {other} | {' | '.join(cells)} |", flush=True)
     tables = [scores(["hard", "medium", "easy"] * 2, key, hands) for key in GAMES]
-    for level in reversed(bots.LEVELS):
+    for level in tables[0]:
         print(f"| {level}, at a table of six | {' | '.join(table[level] for table in tables)} |")
 
 
@@ -109,6 +109,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--recipes", type=int, default=40, help="how many random ones")
+    parser.add_argument("--level", choices=bots.LEVELS, help="time only its decisions")
     parser.add_argument("--strength", action="store_true")
     parser.add_argument("--variations", action="store_true", help="each level against the one below, in each")
     parser.add_argument("--first-use", nargs=2, help=argparse.SUPPRESS)
@@ -119,6 +120,8 @@ if __name__ == "__main__":
         strength(options.hands)
     elif options.variations:
         ladder(options.hands)
+    elif options.level:
+        decisions(options.hands, options.recipes, [options.level])
     else:
         first_uses(options.recipes)
-        decisions(options.hands, options.recipes)
+        decisions(options.hands, options.recipes, bots.LEVELS)

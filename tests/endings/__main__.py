@@ -36,6 +36,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     seen_may_show_blind = PRESETS[options.preset](1).seen_may_show_blind
     game, file = Game(seen_may_show_blind), file_for(seen_may_show_blind)
-    safe = hardened(game, self_play(game, options.rounds // 2), options.rounds)
+    start = self_play(game, options.rounds // 3)
+    safe = hardened(game, start, strategy_of(game, SKETCHES["careful"]), options.rounds)
     file.write_bytes(lzma.compress(b"".join(map(as_bytes, strategies(game, safe)))))
     print(f"{file.name}: {file.stat().st_size:,} bytes")

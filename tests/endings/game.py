@@ -55,12 +55,22 @@ class Game:
     def __init__(self, seen_may_show_blind):
         self.legal = np.ones((STANCES, STANCES, 1, len(MOVES)), "f4")
         self.legal[SEEN, BLIND, :, SHOW] = seen_may_show_blind
-        # The bot's own choice: it makes no plain bet that a reply could carry out of the small game.
-        self.allowed = np.tile(self.legal, (len(STAGES), 1, 1, 1, 1))
+        self.allowed = np.tile(self.legal, (len(STAGES), 1, 1, len(BANDS), 1))
         for number, (depth, pot) in enumerate(STAGES):
+            # Of its own accord, the bot makes no plain bet that a reply could carry out of the small game.
             for actors, price in ((BLIND, 1), (SEEN, 2)):
                 if pot + price + 2 >= LARGEST_POT < ALL_IN * DEPTHS[depth]:
                     self.allowed[number, actors, ..., BET] = 0
+            # Nor does it bluff a blind player, who could make it pay two for one with a whole deep stack.
+            # The gain would be slight, and any slip of the small game would cost a hundred times as much.
+            if DEPTHS[depth] >= 50 and not seen_may_show_blind:
+                self.allowed[number, SEEN, BLIND, np.less(MIDDLES, 0.61 - pot / 200), BET:] = 0
+            # A war of blind raises is lost by whoever runs out first, which depths are too rough to tell.
+            if depth >= 2:
+                self.allowed[number, BLIND, BLIND, :, BET:SHOW] = 0
+            # A blind show for the boots alone is safe, and a sure loss against anybody.
+            if pot < 4:
+                self.allowed[number, BLIND, BLIND, :, SHOW] = 0
 
         # Most endings are whole hands between two. The rest are left by a crowd, with any pot and stances.
         starts = np.full(SPOTS[:3], 1e-6, "f4")

@@ -11,8 +11,8 @@ from games.bots.expert.spots import MOVES, STAGES
 from tests.endings.game import BLIND, SPOTS, expected
 
 SLIPS = 0.01  # a rival sometimes makes every move, so that each spot has an answer to it
-BOLDNESS = 25  # a move that gains a 25th of the pot against a style becomes e times as likely
-DOUBT = 0.02  # the least weight that a move starts with, when leaning
+BOLDNESS = 22  # a move that gains a 22nd of the pot against a style becomes e times as likely
+DOUBT = 0.3  # added to the chance of each move before leaning, or it would never leave the safe ones
 BACKWARDS = range(len(STAGES) - 1, -1, -1)
 
 
@@ -52,23 +52,27 @@ def self_play(game, rounds):
     return strategy
 
 
-def hardened(game, start, rounds):
-    """Small steps against two rivals in turn, each of which keeps close to its best response."""
+def hardened(game, start, ordinary, rounds):
+    """Small steps against two rivals who keep close to their best responses, and an `ordinary` one.
+
+    Without the last, it would find ways to lose little to the best, and as much to everybody else.
+    """
     strategy, average, rivals = start.copy(), np.zeros_like(start), [start.copy(), start.copy()]
     mine, theirs = np.zeros_like(game.starts), np.zeros_like(game.starts)
     busiest = np.zeros((*SPOTS[:3], 1, 1), "f4")
     for done, pace in enumerate(np.geomspace(2, 0.4, rounds).tolist()):
-        if done % 16 == 0:
+        if done % 24 == 0:
             # A rival gets stuck in the lines that it knows, so one of them keeps starting again, blind.
-            bets = (0.9, 0.5, 0.1)[done // 16 % 3]
+            bets = (0.9, 0.5, 0.1)[done // 24 % 3]
             rivals[0][:, BLIND] = (0, bets, 1 - bets, 0)
-        rival = rivals[done % 2]
+        rival = ordinary if done % 2 else rivals[done // 2 % 2]
         reach, rivals_reach = game.reaches(strategy, _slipping(game, rival))
         for number in BACKWARDS:
             worths = game.worths(number, mine)
-            game.values(worths, rival[number])
-            best = _favouring(300 * _gains(number, worths, rivals_reach, rival), game.legal)
-            rival[number] += 0.7 * (best - rival[number])
+            if rival is not ordinary:
+                game.values(worths, rival[number])
+                best = _favouring(300 * _gains(number, worths, rivals_reach, rival), game.legal)
+                rival[number] += 0.7 * (best - rival[number])
             theirs[number] = game.values(worths, rival[number])
 
             worths = game.worths(number, theirs)

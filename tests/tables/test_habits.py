@@ -15,7 +15,7 @@ from games.tables.seats.bots import add_bot
 from tests.plays import Game, assert_books_are_sound
 
 pytestmark = pytest.mark.django_db
-LOOKED_AND_PACKED = {"blind": {"see": 1}, "first_of_two": {"pack": 1}}
+LOOKED_AND_PACKED = {"blind": {"see": 1}, "first_of_two": {"pack": 1}, "boots": {"lost": 1}}
 
 
 @pytest.fixture

@@ -5,12 +5,13 @@ from random import Random
 from games.bots import hard
 from games.bots.expert import crowd, endings
 from games.bots.expert.ranges import ranges
+from games.bots.habits import bets_tell_all
 from games.bots.turn import Turn
 from games.engine import Action
 
 
 def play(turn: Turn, rng: Random) -> Action:
-    if turn.choosing or turn.variant.foreheads:
+    if not bets_tell_all(turn.variant):
         return hard.play(turn, rng)
-    table = ranges(turn)
-    return endings.play(turn, table, rng) if endings.covers(turn) else crowd.play(turn, table, rng)
+    ending = len(turn.rivals) == 1 and len(turn.view.pots) == 1
+    return (endings if ending else crowd).play(turn, ranges(turn), rng)

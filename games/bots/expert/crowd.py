@@ -1,6 +1,5 @@
-"""Play that the stored strategy leaves out: in a crowd, with side pots, or with more known than the bets."""
+"""Play that the stored strategy leaves out: in a crowd, or with side pots."""
 
-from math import prod
 from random import Random
 
 from games.bots import hard
@@ -19,7 +18,7 @@ def play(turn: Turn, table: list[Range], rng: Random) -> Action:
         quiet = not any(table[rival].bets for rival in turn.rivals)
         cheap = turn.view.stake <= 2 * turn.view.rules.boot and turn.me.stack > 8 * turn.view.stake
         return turn.stay() if quiet and cheap and turn.me.blind_bets < BLIND_BETS else turn.look()
-    chance = _chance(turn, table, turn.rivals)
+    chance = hard.chance_against(turn, [*table], turn.rivals)
     if "accept" in turn.offers:
         return turn.do("refuse" if chance > hard.VALUE and not turn.drawn_out else "accept")
     if _gain(turn, table, chance) < 0:
@@ -31,10 +30,6 @@ def play(turn: Turn, table: list[Range], rng: Random) -> Action:
     return (not likely_tie(turn) and turn.compare()) or turn.stay()
 
 
-def _chance(turn: Turn, table: list[Range], against: list[int]) -> float:
-    return prod([sum(map(table[rival].beaten_by, turn.spans[rival])) / 2 for rival in against])
-
-
 def _gain(turn: Turn, table: list[Range], chance: float) -> float:
     """Of playing on to the end, over packing now."""
     view = turn.view
@@ -44,7 +39,7 @@ def _gain(turn: Turn, table: list[Range], chance: float) -> float:
     gain = chance * (view.pots[-1] + later * (max(rates) + sum(rates)) / 2)
     for pot, chips in enumerate(view.pots[:-1]):
         all_in = [i for i, p in enumerate(view.players) if p.last_pot is not None and p.last_pot >= pot]
-        gain += chance * chips * _chance(turn, table, all_in)
+        gain += chance * chips * hard.chance_against(turn, [*table], all_in)
     return gain - (1 - chance) * (turn.price + later)
 
 

@@ -9,42 +9,34 @@ from random import Random
 from games.bots.expert import spots
 from games.bots.expert.ranges import Range, likely_tie
 from games.bots.habits import Habits, share
-from games.bots.turn import Turn
+from games.bots.turn import PATIENCE, Turn
 from games.engine import Action
 
+ENOUGH_SEEN = 6  # blind turns
 _STAGE_NUMBERS = {stage: number for number, stage in enumerate(spots.STAGES)}
-
-
-def covers(turn: Turn) -> bool:
-    """The small game has one pot, and two hands of which nothing is known but the betting."""
-    view = turn.view
-    if len(turn.rivals) != 1 or len(view.pots) > 1:
-        return False
-    (rival,) = turn.rivals
-    return view.spread is None or not (
-        view.players[rival].cards
-        or turn.variant.rounds
-        or view.spread.boards[rival] != view.spread.boards[turn.index]
-    )
 
 
 def style_of(habits: Habits) -> str:
     """The style that these habits clearly show. Against any other, it is safest to assume nothing."""
-    packs = share(habits, "first_of_two", "pack")
-    if share(habits, "blind", "see") < 0.08:
+    # A style may be a feint, so it is trusted only while playing against it pays.
+    if sum(habits.get("blind", {}).values()) < ENOUGH_SEEN or share(habits, "boots", "won") > 0.55:
+        return "unknown"
+    looks, packs = share(habits, "blind", "see"), share(habits, "first_of_two", "pack")
+    if looks < 0.08:
         return "blind"
     if packs < 0.25 or share(habits, "shown", "weak") > 0.3:
         return "loose"
-    if share(habits, "blind", "raise") + share(habits, "blind", "compare") > 0.05:
-        return "unknown"
-    return "tight" if packs > 0.66 else "careful"
+    if looks < 0.65:
+        return "careful"
+    return "tight" if packs > 0.6 else "unknown"
 
 
 def play(turn: Turn, table: list[Range], rng: Random) -> Action:
     (move,) = rng.choices(spots.MOVES, _mix(turn, table, rng))
     if move == "give_way":
         return turn.look() if turn.blind else turn.do("pack")
-    if turn.drawn_out:
+    # Against a blind player, the only quick end is to raise, which is dear with a fair hand.
+    if turn.payments >= (PATIENCE if turn.blind else 2 * PATIENCE):
         return turn.finish(rng)
     if move == "raise":
         return turn.raise_stake()
@@ -68,7 +60,9 @@ def _mix(turn: Turn, table: list[Range], rng: Random) -> tuple[int, ...]:
 
 def _stage(turn: Turn, rng: Random) -> int:
     view, (pot,) = turn.view, turn.view.pots
-    chips: float = pot + 2 * min(turn.me.stack, view.players[turn.rivals[0]].stack)
+    rival = view.players[turn.rivals[0]]
+    left_by_others = pot - turn.me.paid - rival.paid
+    chips: float = left_by_others + 2 * min(turn.me.stack + turn.me.paid, rival.stack + rival.paid)
     if view.rules.pot_limit is not None:
         chips = min(chips, view.rules.pot_limit / spots.ALL_IN)
     depth = min(max(round(log2(spots.DEPTHS[0] * view.stake / chips)), 0), len(spots.DEPTHS) - 1)
