@@ -78,8 +78,8 @@ def learn(before: Sequence[Habits], view: View, events: Sequence[Event]) -> list
     for player, moment, deed in (*taken, *_shown(view, taken)):
         _count(after[player], moment, deed, 1)
     wins = [event for event in events if event.type == "win"]
-    for index, player in enumerate(view.players):
-        net = (sum([win.amount for win in wins if win.player == index]) - player.paid) / view.rules.boot
+    for index, seat in enumerate(view.players):
+        net = (sum([win.amount for win in wins if win.player == index]) - seat.paid) / view.rules.boot
         _count(after[index], "boots", "won" if net > 0 else "lost", abs(net))
     return after
 

@@ -13,5 +13,6 @@ from games.engine import Action
 def play(turn: Turn, rng: Random) -> Action:
     if not bets_tell_all(turn.variant):
         return hard.play(turn, rng)
-    ending = len(turn.rivals) == 1 and len(turn.view.pots) == 1
-    return (endings if ending else crowd).play(turn, ranges(turn), rng)
+    if len(turn.rivals) == 1 and len(turn.view.pots) == 1:
+        return endings.play(turn, ranges(turn), rng)
+    return crowd.play(turn, ranges(turn), rng)
