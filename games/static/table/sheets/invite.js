@@ -2,7 +2,7 @@
 
 import { copyFrom } from "../../site/copy.js";
 import { byId } from "../../site/nodes.js";
-import { gettext, interpolate } from "../../site/text.js";
+import { gettext } from "../../site/text.js";
 import { openSheet } from "./sheets.js";
 
 /** @param {Table.Session} session */
@@ -10,7 +10,8 @@ export function showInvitation(session) {
   const { url } = session.config.share;
   const text = gettext("Come and play Teen Patti with me!");
   const field = /** @type {HTMLInputElement} */ (byId("invite-link"));
-  const message = interpolate("%(text)s %(url)s", { text, url });
+  // Not `interpolate`: a chat app could take its closing fence for a part of the link.
+  const message = `${text} ${url}`;
   byId("invite-whatsapp").setAttribute("href", `https://wa.me/?text=${encodeURIComponent(message)}`);
   byId("invite-share").hidden = !navigator.share;
   // It rejects when the player thinks better of it.
