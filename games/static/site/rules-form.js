@@ -15,7 +15,9 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 function typed(name) {
   const digits = field(name)
     .value.replace(/[\s,]/g, "")
-    .replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - 0x966));
+    // Of each sixteen characters, Urdu has its zero at the first, and India's other scripts at the seventh.
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/(?=\p{Nd})[\u0966-\u0d6f]/gu, (digit) => String((digit.charCodeAt(0) % 16) - 6));
   return /^\d{1,15}$/.test(digits) ? Number(digits) : Number.NaN;
 }
 
