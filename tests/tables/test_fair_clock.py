@@ -98,6 +98,22 @@ def test_whoever_has_no_socket_is_not_packed_while_sockets_are_kept_waiting(game
     assert game.play.hand.over
 
 
+@pytest.mark.parametrize("thaws", [False, True])
+def test_a_socket_that_a_process_froze_before_recording_gets_the_time_to_find_another(game, web, time, thaws):
+    frozen = Process(time)
+    game.disconnect(game.on_turn)  # and is let in by the other, which then stands still
+    if thaws:
+        frozen.freeze(8, web)
+    else:
+        serve(time, 8, web)
+    frozen_too = [frozen] if thaws else []
+    for _ in range(7):
+        serve(time, 1, web, *frozen_too)
+        assert game.row.running
+    serve(time, 1, web, *frozen_too)
+    assert game.play.hand.over
+
+
 def test_a_freeze_writes_one_row_and_its_time_is_added_when_the_turn_falls_due(game, web, time):
     version, due, presences = game.row.version, game.play.due, list(Presence.objects.values())
     serve(time, 3, web)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.models import Presence
-from games.models.service import LEASE_SECONDS
+from games.models.service import GONE_SECONDS, LEASE_SECONDS
 from games.models.state import Play
 from games.tables.clock.uptime import Span, seconds_in
 from games.tables.lock import Held
@@ -42,7 +42,7 @@ def loss_of(held: Held, play: Play, player: int) -> Loss:
         elif presence.excused_at < lease.renewed_at:
             dead.append(presence)
     if not _stayed(presences, start, now):
-        spans.append((start, _last_jam(held)))
+        spans += [(start, _last_jam(held)), *_standstills(held)]
     dropped = dropped and player not in held.connected
     return Loss(until, spans + uptime.blackouts(start, until), dead, dropped)
 
@@ -94,6 +94,14 @@ def _stayed(presences: list[Presence], start: float, now: float) -> bool:
 def _last_jam(held: Held) -> float:
     """Until then, a player with no socket may have been waiting at the door."""
     return max((lease.jammed_at for lease in held.uptime.leases.values()), default=0.0)
+
+
+def _standstills(held: Held) -> list[Span]:
+    """A process that stands still can't record a socket that it has just let in, until that gives up."""
+    leases = held.uptime.leases.values()
+    gaps = [span for lease in leases for span in held.uptime.outages_of(lease)]
+    gaps += [(each.renewed_at, held.now) for each in leases if not (each.ended or each.is_alive(held.now))]
+    return [(began, min(ended, began + GONE_SECONDS)) for began, ended in gaps]
 
 
 def _long_ends(outages: list[Span]) -> list[float]:
