@@ -30,7 +30,7 @@ def newest(tmp_path_factory):
 # Where the site leans hardest on its libraries: see docs/dependencies.md.
 @pytest.mark.parametrize(
     "folder",
-    ["accounts", "actions", "history", "hosted", "ledger", "limits", "live", "races", "roles", "site"],
+    ["accounts", "history", "hosted", "ledger", "limits", "live", "races", "roles", "site", "tables"],
 )
 def test_the_newest_libraries_pass_the_tests_of(folder, newest):
     command = [newest, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"tests/{folder}"]
