@@ -44,6 +44,14 @@ def name_page(request: HttpRequest, then: str, table: Table | None = None) -> Ht
     return ask_name_page(request, form, then)
 
 
+def name_after_tap(request: HttpRequest) -> forms.Form:
+    """For a button that posts. A visitor's first tap brings no name, which is not yet a mistake."""
+    named = request.user.is_authenticated or "player_name" in request.POST
+    form = forms.Form(request.POST if named else None)
+    ask_name(request, form)
+    return form
+
+
 def ask_name_page(
     request: HttpRequest, form: forms.Form, then: str, table: Table | None = None, **shown: object
 ) -> HttpResponse:

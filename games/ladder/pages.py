@@ -1,6 +1,5 @@
 """The ladder, the button that starts a knockout, and one knockout's standings and result."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.refusals import Refused
 from accounts.viewers import viewer_of
 from games.http.buttons import no_such_button
-from games.http.naming import ask_name, ask_name_page, player_for
+from games.http.naming import ask_name_page, name_after_tap, player_for
 from games.http.numbers import typed_number
 from games.http.pages import page
 from games.ladder import starting
@@ -39,9 +38,7 @@ def knockout(request: HttpRequest) -> HttpResponse:
     """A visitor gives their name first, on a page that posts back here."""
     if request.method != "POST":
         return redirect("ladder")
-    named = request.user.is_authenticated or "player_name" in request.POST
-    form = forms.Form(request.POST if named else None)
-    ask_name(request, form)
+    form = name_after_tap(request)
     if not form.is_valid():
         return ask_name_page(request, form, then="/ladder/")
     number = typed_number(request.POST.get("rung", ""))

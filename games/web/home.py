@@ -17,7 +17,7 @@ from accounts.viewers import viewer_of
 from games.clubs.overview import clubs_of
 from games.engine.catalog import DEFAULT_GAME
 from games.http import invitations
-from games.http.naming import ask_name, ask_name_page, player_for
+from games.http.naming import ask_name, ask_name_page, name_after_tap, player_for
 from games.http.pages import page, posted, refusal_into
 from games.http.paging import page_of
 from games.http.table_cards import cards_of
@@ -89,9 +89,7 @@ def find_seat(request: HttpRequest) -> HttpResponse:
     """A visitor gives their name first, on a page that posts back here."""
     if request.method != "POST":
         return redirect("home")
-    named = request.user.is_authenticated or "player_name" in request.POST
-    form = forms.Form(request.POST if named else None)
-    ask_name(request, form)
+    form = name_after_tap(request)
     if not form.is_valid():
         return ask_name_page(request, form, then="/")
     try:
