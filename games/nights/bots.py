@@ -11,7 +11,7 @@ from datetime import timedelta
 from accounts.characters import CHARACTERS
 from accounts.guests import bot_named
 from accounts.reserved_names import BOT_NAMES
-from games.models import Entrant, Hand, Night, Seat
+from games.models import Entrant, Hand, Night, Seat, clock
 from games.nights import exits
 from games.nights.lock import Floor
 from games.tables.clock.uptime import connected_players
@@ -77,6 +77,14 @@ def is_asleep(night: Night) -> bool:
     if not night.rung or night.state != State.PAUSED:
         return False
     return not Hand.objects.filter(table__night=night, ended_at=None).exists()
+
+
+def holds_the_boot(night: Night) -> bool:
+    """A ladder's boot rises only once it has been played, or waiting until it outgrew everyone would win."""
+    if not night.rung:
+        return False
+    since = clock.as_datetime(night.risen_at)
+    return not Hand.objects.filter(table__night=night).exclude(ended_at__lt=since).exists()
 
 
 def welcome_back(floor: Floor) -> None:

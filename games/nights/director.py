@@ -119,7 +119,9 @@ def direct(floor: Floor) -> bool:
     exits.note_empty_seats(floor)
     exits.put_out_the_short(floor)
     if night.state == State.RUNNING and not night.seconds_left:
-        if night.is_knockout:
+        if bots.holds_the_boot(night):
+            night.level_ends += night.level_seconds
+        elif night.is_knockout:
             night.level += 1
             night.level_ends += night.level_seconds
             night.risen_at = floor.now

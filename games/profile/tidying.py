@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.clubs.models import JoinRequest, Member
 from accounts.models import Player
-from games.models import ChatLine, Entrant, Hand, HandPlayer, KeptRecipe, Night, Presence, Reply, Seat, Table
+from games.models import ChatLine, Hand, HandPlayer, KeptRecipe, Night, Presence, Reply, Seat, Table
 from games.profile.erasure import erase
 from games.tables.commit import editing
 from games.tables.hosting import close_after_hand
@@ -62,16 +62,20 @@ def _sweep_table(unplayed: QuerySet[Table], table_id: int) -> bool:
 
 def _idle_guests(long_ago: datetime) -> QuerySet[Player]:
     theirs = {"player": OuterRef("pk")}
+    # A ladder's knockout has no other person in it, who might look up its result.
+    nights = Night.objects.exclude(state=Night.State.CANCELLED).exclude(
+        state=Night.State.OVER, rung__isnull=False
+    )
     ties = (
         HandPlayer.objects.filter(**theirs),
         Seat.objects.filter(**theirs),
         Presence.objects.filter(**theirs),
         Member.objects.filter(**theirs),
         JoinRequest.objects.filter(**theirs),
-        Entrant.objects.filter(**theirs).exclude(night__state=Night.State.CANCELLED),
+        nights.filter(entrants__player=OuterRef("pk")),
         Reply.objects.filter(night__ended_at=None, **theirs),
         KeptRecipe.objects.filter(**theirs),
-        Night.objects.filter(host=OuterRef("pk")).exclude(state=Night.State.CANCELLED),
+        nights.filter(host=OuterRef("pk")),
         Table.objects.filter(host=OuterRef("pk"), closing=False),
     )
     guests = Player.objects.filter(is_member=False, is_staff=False, is_bot=False, erased_at=None)

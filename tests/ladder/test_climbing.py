@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from accounts.guests import create_guest
 from accounts.wallets import funds
 from games.ladder.progress import progress_of
 from games.ladder.rungs import RUNGS
@@ -10,8 +11,10 @@ from games.nights.bots import KEPT_PAUSED
 from games.nights.standings import latest_nights
 from games.notices.models import Recipient
 from games.profile.deletion import delete_account
+from games.profile.tidying import tidy
 from games.tables.seats import own_seat
 from tests.ladder.climber import Climber
+from tests.limits.test_tidying import grow_old
 from tests.plays import assert_books_are_sound, refused
 
 
@@ -99,6 +102,30 @@ def test_whoever_never_turns_up_is_dealt_nothing_and_finds_it_waiting_days_later
     assert asha.play().arrive().night == night
     asha.step(), asha.step()
     assert (asha.row.state, asha.row.boot, Hand.objects.count()) == ("running", 10, 1)
+
+
+def test_a_guest_who_never_turned_up_for_their_knockout_is_swept_once_it_is_given_up(time):
+    asha = Climber(time).play()
+    for _ in range(12):
+        asha.step()
+    grow_old()
+    assert tidy() == (0, 0)
+    time.passes(KEPT_PAUSED.total_seconds() + 1)
+    asha.tick()
+    assert (asha.row.state, tidy(), tidy()) == ("over", (0, 1), (0, 0))
+    assert create_guest("Asha").name == "Asha"
+    assert_books_are_sound()
+
+
+def test_resuming_again_and_again_from_afar_raises_no_boot_and_wins_nothing(time):
+    asha = Climber(time).play()
+    while asha.row.elapsed < 2.5 * asha.night.level_seconds:
+        asha.play().step()
+    assert (asha.row.state, asha.row.boot, Hand.objects.count()) == ("running", 10, 0)
+    asha.arrive()
+    while asha.row.elapsed < 3.1 * asha.night.level_seconds:
+        asha.step(lambda offers: next((it for it in offers if it.type == "pack"), offers[0]))
+    assert asha.row.level == 1
 
 
 def test_a_missed_turn_pauses_it_so_walking_away_costs_one_hand(time):
