@@ -6,6 +6,8 @@ import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from tests.plays import Time
+
 pytest_plugins = [
     "tests.harness.fixtures",
     "tests.harness.browser",
@@ -27,3 +29,8 @@ def _in_english():
     """A request leaves its language active in the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    return Time(monkeypatch)

@@ -1,11 +1,6 @@
 import pytest
 
-from tests.plays import Time, assert_books_are_sound
-
-
-@pytest.fixture
-def time(monkeypatch):
-    return Time(monkeypatch)
+from tests.plays import assert_books_are_sound
 
 
 @pytest.fixture

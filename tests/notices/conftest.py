@@ -2,12 +2,6 @@ import pytest
 
 from tests.accounts.outside import mail_server
 from tests.notices.push_service import push_service
-from tests.plays import Time
-
-
-@pytest.fixture
-def time(db, monkeypatch):
-    return Time(monkeypatch)
 
 
 @pytest.fixture

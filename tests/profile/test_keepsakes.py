@@ -8,7 +8,6 @@ from games.moderation.voiding import void_hand
 from games.profile.keepsakes import keepsakes_of
 from games.profile.own_data import archive
 from tests.ladder.climber import Climber
-from tests.nights.conftest import time  # noqa: F401
 from tests.plays import Game
 
 
@@ -51,7 +50,7 @@ def test_keepsakes_are_the_best_hands_that_stand_and_show_no_card_that_was_not_s
     assert {number for number, _ in kept(asha).values()} == {queens, unseen}
 
 
-def test_the_download_has_the_ladder_and_the_hand_that_won_its_highest_rung(time):  # noqa: F811
+def test_the_download_has_the_ladder_and_the_hand_that_won_its_highest_rung(time):
     asha = Climber(time).play().arrive()
     asha.time.passes(8)
     game = asha.game(asha.table)

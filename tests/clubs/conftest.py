@@ -1,8 +1,0 @@
-import pytest
-
-from tests.plays import Time
-
-
-@pytest.fixture
-def time(db, monkeypatch):
-    return Time(monkeypatch)

@@ -1,1 +1,0 @@
-from tests.nights.conftest import time  # noqa: F401
