@@ -23,12 +23,20 @@ class Learner:
         return self.page.locator("#guide p").inner_text()
 
     def follow_until(self, words):
-        for _ in range(60):
+        assert any(words in self.says for _step in self.follow()), f"The guide never said {words!r}"
+
+    def follow(self):
+        """Yields at each step before taking it, and ends at the last."""
+        last = self.page.evaluate("JSON.parse(config.textContent).steps.length - 1")
+        while True:
             step, wanted, button = self.page.evaluate(
                 """() => [document.body.dataset.step, document.querySelector(".wanted")?.id,
                           !document.getElementById("prompt").hidden]"""
             )
-            if words in self.says:
+            if button:
+                self.page.clock.fast_forward(SECOND_TAP_MS)
+            yield step
+            if int(step) == last:
                 return
             if wanted:
                 self.table.press(f"#{wanted}")
@@ -40,7 +48,6 @@ class Learner:
             else:
                 self.page.clock.fast_forward(BOTS_MOVE_MS)
             expect(self.page.locator("body")).not_to_have_attribute("data-step", step)
-        raise AssertionError(f"The guide never said {words!r}")
 
 
 @pytest.mark.parametrize("device", ["phone", pytest.param("desktop", marks=pytest.mark.long)])
@@ -84,7 +91,8 @@ def test_a_stranger_learns_from_the_first_word_to_a_real_seat(site, new_page, de
     assert table.view is None
     assert "sessionid" not in str(page.context.cookies())
 
-    table.choose("Finish")
+    page.eval_on_selector("#guide-next", "finish => { finish.click(); finish.click() }")
+    expect(page.locator("#sheet-onward")).to_be_visible()
     assert faults_of(page) == []
     page.locator("[name=player_name]").fill(f"Shishya {device}")
     table.choose("Play now")

@@ -1,4 +1,4 @@
-"""Looks at a screen for buttons that don't hold their words, and keeps contact sheets of what it saw."""
+"""Looks at a screen for boxes that don't hold their words, and keeps contact sheets of what it saw."""
 
 import io
 import os
@@ -42,7 +42,23 @@ SPILLING = """async () => {
             }
         }
     }
+    for (const line of document.querySelectorAll(".seat-line"))
+        if (line.scrollWidth > line.clientWidth) faults.push(`cut off: ${line.textContent}`);
     return [...new Set(faults)];
+}"""
+
+CUT_OFF = """async (label, texts) => {
+    const [usual, cut] = [label.textContent, []];
+    for (const text of texts) {
+        label.textContent = text;
+        await null;
+        const shown = label.getBoundingClientRect().width;
+        label.style.maxWidth = "none";
+        if (!shown || label.getBoundingClientRect().width > shown + 0.05) cut.push(text);
+        label.style.maxWidth = "";
+    }
+    label.textContent = usual;
+    return cut;
 }"""
 
 
@@ -59,6 +75,10 @@ class Looker:
         if self.folder:
             shot = Image.open(io.BytesIO(self.page.screenshot(full_page=True)))
             self.shots.append((what, shot.crop((0, 0, shot.width, min(shot.height, TALLEST)))))
+
+    def try_in(self, label, texts):
+        """What a label on the felt says depends on the cards, so it is given each text that it could have."""
+        self.faults += [f"cut off: {text}" for text in label.evaluate(CUT_OFF, texts)]
 
     def finish(self):
         for number, start in enumerate(range(0, len(self.shots), ON_A_SHEET), 1):

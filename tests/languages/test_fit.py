@@ -6,15 +6,19 @@ from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES
 from tests.browser.table import against_script, phone
+from tests.browser.test_learning import Learner
 from tests.browser.test_table_house import open_for
 from tests.harness.needs import need
-from tests.languages.every import LANGUAGES
+from tests.languages.every import LANGUAGES, said
 from tests.languages.looking import NARROW, Looker
 from tests.roles.conftest import cast_site  # noqa: F401
 from tests.roles.test_accessibility import pages
 
 HOUSE_GAMES = [key for key, game in GAMES.items() if game.has_bank]
 OPEN_PAGES = ("/", "/new/", "/nights/new/", "/accounts/login/")
+LARGE_TEXT = [f"{each}-IN-large" for each in LANGUAGES]
+KINDS = ("Trail", "Pure sequence", "Sequence", "Colour", "Pair", "High card")
+STANDINGS = ("Blind", "Seen", "Packed", "All-in", "Lost", "Away", "Leaving", "Sitting out", "Next hand")
 
 
 def each_language(*quick):
@@ -24,10 +28,17 @@ def each_language(*quick):
     ]
 
 
+def each_look(*quick):
+    return [*each_language(*quick), *(pytest.param(each, marks=pytest.mark.long) for each in LARGE_TEXT)]
+
+
 @pytest.fixture
-def table(site, new_page, language):
+def table(site, new_page, look):
     need("fonts")
-    return phone(new_page, site, **NARROW, locale=f"{language}-IN", is_mobile=False)
+    table = phone(new_page, site, **NARROW, locale=f"{look[:2]}-IN", is_mobile=False)
+    if look in LARGE_TEXT:
+        table.page.add_init_script("localStorage['teenpatti.large_text'] = true")
+    return table
 
 
 def look_into_the_sheets(looker):
@@ -59,9 +70,9 @@ def test_a_button_that_spills_or_splits_a_word_is_noticed(new_page):
     ]
 
 
-@pytest.mark.parametrize("language", each_language("ta"))
-def test_teen_patti_and_the_way_to_it_fit(site, table, language):
-    looker, page = Looker(table.page, f"{language}-teen_patti"), table.page
+@pytest.mark.parametrize("look", each_look("ta"))
+def test_teen_patti_and_the_way_to_it_fit(site, table, look):
+    looker, page = Looker(table.page, f"{look}-teen_patti"), table.page
     for path in OPEN_PAGES:
         page.goto(path)
         looker.look(path)
@@ -81,14 +92,16 @@ def test_teen_patti_and_the_way_to_it_fit(site, table, language):
     looker.look("packing")
     table.act("show")
     looker.look("shown")
+    tags = [said(look[:2], text, "djangojs") for text in (*KINDS, *STANDINGS)]
+    looker.try_in(table.seat(1).locator(".seat-tag"), tags)
     look_into_the_sheets(looker)
     looker.finish()
 
 
-@pytest.mark.parametrize("language", each_language())
+@pytest.mark.parametrize("look", each_look())
 @pytest.mark.parametrize("game", HOUSE_GAMES)
-def test_a_game_against_the_house_fits(site, table, language, game):
-    looker = Looker(table.page, f"{language}-{game}")
+def test_a_game_against_the_house_fits(site, table, look, game):
+    looker = Looker(table.page, f"{look}-{game}")
     open_for(site, table, game, pause_seconds=30)
     looker.look("no wager")
     table.press("[data-spot=ante]" if game == "dealer" else table.page.locator("[data-spot]").first)
@@ -100,7 +113,22 @@ def test_a_game_against_the_house_fits(site, table, language, game):
         table.press("#act-play")
     table.wait_view(lambda view: view["hand"]["over"])
     looker.look("the result")
+    if game != "andar_bahar":
+        for caption in table.page.locator(".hand .caption").all():
+            whose = caption.inner_text().split(" · ")[0]
+            looker.try_in(caption, [f"{whose} · {said(look[:2], kind)}" for kind in KINDS])
     look_into_the_sheets(looker)
+    looker.finish()
+
+
+@pytest.mark.parametrize("look", each_look())
+def test_every_step_of_the_guided_game_fits(table, look):
+    page = table.page
+    learner, looker = Learner(table), Looker(page, f"{look}-guide")
+    assert page.locator("html.large-text").count() == (look in LARGE_TEXT)
+    for step in learner.follow():
+        looker.look(step)
+        expect(page.locator(".dock")).to_be_in_viewport(ratio=1)
     looker.finish()
 
 

@@ -4,6 +4,8 @@ import { byId, write } from "../site/nodes.js";
 import { interpolate } from "../site/text.js";
 import { closeSheet, isOpen, openSheet } from "../table/sheets/sheets.js";
 
+const DOUBLE_TAP_MS = 300;
+
 /**
  * @param {Table.Session<TeenPatti.View>} session
  * @param {import("./course.js").Course} course
@@ -11,7 +13,9 @@ import { closeSheet, isOpen, openSheet } from "../table/sheets/sheets.js";
  */
 export function showGuide(session, course, words) {
   const [actions, prompt, next, back] = ["actions", "prompt", "guide-next", "guide-back"].map(byId);
+  let changedAt = 0;
   session.watch(({ hand }) => {
+    changedAt = performance.now();
     const { lesson, title, says, action, button } = course.step;
     write(byId("guide-title"), title);
     write(byId("guide-says"), says);
@@ -38,6 +42,9 @@ export function showGuide(session, course, words) {
   });
 
   next.addEventListener("click", () => {
+    // The second tap of two would skip words that nobody has read, or close the sheet that the first opened.
+    if (performance.now() - changedAt < DOUBLE_TAP_MS) return;
+    changedAt = performance.now();
     const { opens } = course.step;
     if (opens && !isOpen(opens)) return openSheet(opens);
     closeSheet();

@@ -1,7 +1,7 @@
 // Starts the guided game: the real table's felt and controls, with a course of set hands in its socket's place.
 
 import { byId } from "../site/nodes.js";
-import { prefers } from "../table/browser/storage.js";
+import { applyLooks } from "../table/comfort/looks.js";
 import { showStatus } from "../table/dock/status.js";
 import { Felt } from "../table/felt/felt.js";
 import { game } from "../table/games/teen_patti/game.js";
@@ -19,8 +19,7 @@ const session = new Session(config, /** @type {any} */ (course));
 course.hear = session.emit.bind(session);
 session.begin(game);
 
-document.body.classList.toggle("four-colours", prefers("four_colours"));
-document.body.classList.toggle("keys", prefers("keys"));
+applyLooks();
 const felt = new Felt(byId("stage"), game.Painter, { variants: config.variants });
 let shown = 0;
 session.watch((view) => {

@@ -62,22 +62,32 @@ export function refill(node, facts, build) {
   }
 }
 
-const SMALLEST_TEXT = 70; // per cent
+const SMALLEST_TEXT = 60; // per cent
 
 /**
  * Where a box keeps its size in every language, words that are too long for it get smaller.
- * @param {HTMLElement} text whose parent is the box, and centres it
+ * @param {HTMLElement} text a block, whose parent is the box
  */
 export function keepFitting(text) {
   const box = /** @type {HTMLElement} */ (text.parentElement);
-  const spills = () =>
-    text.scrollWidth > box.clientWidth ||
-    text.getBoundingClientRect().top < box.getBoundingClientRect().top - 0.5;
+  const words = document.createRange();
+  // Not by `scrollWidth`, which is rounded: a fraction of a pixel brings on an ellipsis.
+  const spills = () => {
+    words.selectNodeContents(text);
+    const { top, width } = text.getBoundingClientRect();
+    const room = Math.min(width - 2 * Number.parseFloat(getComputedStyle(text).paddingLeft), box.clientWidth);
+    const wide = words.getBoundingClientRect().width > room + 0.05;
+    return width > 0 && (wide || top < box.getBoundingClientRect().top - 0.5);
+  };
   const fit = () => {
     text.style.fontSize = "";
-    for (let size = 95; size >= SMALLEST_TEXT && box.clientWidth && spills(); size -= 5)
-      text.style.fontSize = `${size}%`;
+    if (!spills()) return;
+    const [own, outer] = [text, box].map((node) => Number.parseFloat(getComputedStyle(node).fontSize));
+    for (let size = 95; size >= SMALLEST_TEXT && spills(); size -= 5)
+      text.style.fontSize = `${(size * own) / outer}%`;
   };
   new ResizeObserver(fit).observe(box);
-  new MutationObserver(fit).observe(box, { childList: true, subtree: true });
+  // A lit button is bolder, and so its words are wider.
+  const attributeFilter = ["aria-disabled"];
+  new MutationObserver(fit).observe(box, { childList: true, subtree: true, attributeFilter });
 }

@@ -1,6 +1,6 @@
 // One seat on the felt: a long-lived node that each view brings up to date.
 
-import { make, refill, write } from "../../site/nodes.js";
+import { keepFitting, make, refill, write } from "../../site/nodes.js";
 import { gettext, interpolate } from "../../site/text.js";
 import { drawCards } from "../cards.js";
 import { graphemes, roughly } from "../words.js";
@@ -36,7 +36,8 @@ export class Seat {
     this.bubble.setAttribute("aria-hidden", "true");
     this.bubble.hidden = true;
     this.bubbleTimer = 0;
-    const plate = make("span", "seat-plate", this.name, make("span", "seat-line", this.bot, this.stack));
+    const line = make("span", "seat-line", this.bot, this.stack);
+    const plate = make("span", "seat-plate", this.name, line);
     this.node = make(
       "li",
       "seat",
@@ -48,6 +49,7 @@ export class Seat {
       this.seconds,
       this.bubble,
     );
+    for (const text of [line, this.tag]) keepFitting(text);
     this.node.dataset.seat = String(number);
     this.button = press && this.node.appendChild(make("button", "seat-button"));
     this.button?.addEventListener("click", () => press?.(number));

@@ -2,8 +2,9 @@
 
 import { byId, write } from "../../site/nodes.js";
 import { gettext, whenUsed } from "../../site/text.js";
-import { addStyles, startWhen } from "../browser/on-demand.js";
+import { startWhen } from "../browser/on-demand.js";
 import { browserMemory, prefers, tabMemory } from "../browser/storage.js";
+import { applyLooks } from "../comfort/looks.js";
 import { offerReport } from "./reports.js";
 import { closeSheet, confirmFirst } from "./sheets.js";
 
@@ -12,10 +13,7 @@ const PREFERENCES = /** @type {const} */ (["sound", "four_colours", "keys", "hin
 /** @param {Table.Session} session */
 export function showMenu(session) {
   const apply = () => {
-    document.body.classList.toggle("four-colours", prefers("four_colours"));
-    document.body.classList.toggle("keys", prefers("keys"));
-    document.documentElement.classList.toggle("large-text", prefers("large_text"));
-    if (prefers("large_text")) addStyles(new URL("../comfort/large-text.css", import.meta.url));
+    applyLooks();
     session.emit({ type: "preferences" });
   };
   for (const name of PREFERENCES) {

@@ -1,6 +1,6 @@
 // A round on the felt: the dealer's place, the cards, the spots, and what each seat on the rail shows.
 
-import { make, write } from "../../../site/nodes.js";
+import { keepFitting, make, write } from "../../../site/nodes.js";
 import { gettext } from "../../../site/text.js";
 import { drawCards } from "../../cards.js";
 import * as motion from "../../felt/motion.js";
@@ -33,6 +33,7 @@ export class Painter {
       const [cards, caption] = [make("span", "playing-cards"), make("p", "caption")];
       const node = make("div", "hand", cards, caption);
       node.dataset.hand = key;
+      keepFitting(caption);
       return { key, node, cards, caption };
     });
     felt.node.classList.add("house");
