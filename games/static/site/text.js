@@ -27,15 +27,20 @@ export function ngettext(one, many, count) {
   return count === 1 ? one : many;
 }
 
+/** @type {Promise<unknown> | undefined} */
+let remaining;
+
 /**
- * `whenUsed(() => import(…))`: a module that a first visit can do without. Its texts wait with it.
+ * `whenUsed(() => import(…))`: a module that a first view can do without. Its texts wait with it.
  * @template Module
  * @param {() => Promise<Module>} load
  */
 export async function whenUsed(load) {
   if (catalog?.more) {
-    Object.assign(catalog.texts, JSON.parse(await (await fetch(catalog.more)).text()));
-    catalog.more = "";
+    remaining ??= fetch(catalog.more).then(async (answer) =>
+      Object.assign(catalog.texts, await answer.json()),
+    );
+    await remaining;
   }
   return load();
 }

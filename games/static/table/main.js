@@ -1,6 +1,7 @@
 // Starts the live table with its game. What a first hand can do without is loaded after the first view.
 
 import { byId, keepFitting } from "../site/nodes.js";
+import { whenUsed } from "../site/text.js";
 import { prefers } from "./browser/storage.js";
 import { BuyIn } from "./dock/buy-in.js";
 import { showPrompts } from "./dock/prompts.js";
@@ -48,7 +49,10 @@ async function start({ game }) {
   await new Promise((heard) => {
     for (const type of /** @type {const} */ (["view", "down", "ended"])) session.on(type, heard);
   });
-  const late = Promise.all([import("./after-first-view.js"), controls && game.loadExtras?.()]);
+  const late = Promise.all([
+    whenUsed(() => import("./after-first-view.js")),
+    controls && game.loadExtras?.(),
+  ]);
   const [rest, extras] = await late.catch(reloadWhenFree);
   rest.start(session, felt);
   extras?.start(session);

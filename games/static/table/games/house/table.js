@@ -1,6 +1,6 @@
 // All that the games against the house have in common, as the table sees it.
 
-import { chips, gettext, interpolate } from "../../../site/text.js";
+import { chips, gettext, interpolate, whenUsed } from "../../../site/text.js";
 import { timeRow } from "../../words.js";
 import { Controls } from "./controls.js";
 import { Painter } from "./painter.js";
@@ -23,7 +23,8 @@ export function againstTheHouse(layout) {
       }
     },
     addControls: (session, felt) => new Controls(session, /** @type {Painter} */ (felt.painter)),
-    loadExtras: () => import("./extras.js").then(({ start }) => ({ start: (it) => start(it, layout) })),
+    loadExtras: () =>
+      whenUsed(() => import("./extras.js")).then(({ start }) => ({ start: (it) => start(it, layout) })),
     inPlay: (view) => !view.hand?.over && total(ownPlayer(view)?.wagers) > 0,
     reveal: (shown, coming, now) =>
       shown?.hand?.over && shown.hand.id === coming.hand?.id ? [] : reveal(coming, now),

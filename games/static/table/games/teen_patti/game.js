@@ -1,6 +1,6 @@
 // Teen Patti, as the table sees it.
 
-import { gettext } from "../../../site/text.js";
+import { gettext, whenUsed } from "../../../site/text.js";
 import { openSheet } from "../../sheets/sheets.js";
 import { question } from "./choices.js";
 import { Controls, SHOW_CARDS } from "./controls.js";
@@ -17,7 +17,7 @@ export const game = {
     new Controls(session, felt);
     return {};
   },
-  loadExtras: () => import("./extras.js"),
+  loadExtras: () => whenUsed(() => import("./extras.js")),
   inPlay: (view) => ownPlayer(view)?.status === "betting",
   status,
   story,
