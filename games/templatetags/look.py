@@ -101,4 +101,6 @@ def text_catalog(*scripts: str) -> str:
     language = get_language()
     if language.startswith("en"):
         return ""
-    return format_html('<script defer src="{}"></script>', part_for(language, scripts).address)
+    # Every module waits for it, the socket's too, and a browser would fetch a deferred script after them all.
+    tag = '<script defer fetchpriority="high" src="{}"></script>'
+    return format_html(tag, part_for(language, scripts).address)
