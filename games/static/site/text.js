@@ -37,9 +37,9 @@ let remaining;
  */
 export async function whenUsed(load) {
   if (catalog?.more) {
-    remaining ??= fetch(catalog.more).then(async (answer) =>
-      Object.assign(catalog.texts, await answer.json()),
-    );
+    remaining ??= fetch(catalog.more)
+      .then((answer) => answer.text())
+      .then((texts) => Object.assign(catalog.texts, JSON.parse(texts)));
     await remaining;
   }
   return load();
