@@ -91,7 +91,9 @@ def test_a_stranger_learns_from_the_first_word_to_a_real_seat(site, new_page, de
     assert table.view is None
     assert "sessionid" not in str(page.context.cookies())
 
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
     page.eval_on_selector("#guide-next", "finish => { finish.click(); finish.click() }")
+    page.clock.resume()
     expect(page.locator("#sheet-onward")).to_be_visible()
     assert faults_of(page) == []
     page.locator("[name=player_name]").fill(f"Shishya {device}")
