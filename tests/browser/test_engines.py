@@ -34,6 +34,7 @@ def phone(request, tmp_path, motion):
 
 def look(phone, name):
     if KEPT:
+        Path(KEPT).mkdir(parents=True, exist_ok=True)
         phone.screenshot(Path(KEPT) / f"{name}-{type(phone).__name__}.png")
     assert phone.run(FLAWS) == {"width": WIDTH, "broken": []}
 
