@@ -33,7 +33,7 @@ async function start({ game }) {
   };
   session.watch(drawClock, "tick", "heartbeat");
   showStatus(session);
-  for (const id of ["status", "coach-text"]) keepFitting(byId(id));
+  for (const id of ["status", "aside", "coach-text"]) keepFitting(byId(id));
 
   const controls = config.screen ? null : game.addControls(session, felt);
   const purse = config.screen ? null : new BuyIn(session);
