@@ -119,13 +119,8 @@ def direct(floor: Floor) -> bool:
     exits.note_empty_seats(floor)
     exits.put_out_the_short(floor)
     if night.state == State.RUNNING and not night.seconds_left:
-        if bots.holds_the_boot(night):
-            night.level_ends += night.level_seconds
-        elif night.is_knockout:
-            night.level += 1
-            night.level_ends += night.level_seconds
-            night.risen_at = floor.now
-            exits.put_out_the_short(floor)
+        if night.is_knockout:
+            _end_level(floor)
         else:
             night.state = State.ENDING
     if night.is_on and _is_decided(floor):
@@ -143,6 +138,15 @@ def direct(floor: Floor) -> bool:
         return True
     odd_player.pass_the_wait_on(floor)
     return False
+
+
+def _end_level(floor: Floor) -> None:
+    night = floor.night
+    night.level_ends += night.level_seconds
+    if not bots.holds_the_boot(night):
+        night.level += 1
+        night.risen_at = floor.now
+        exits.put_out_the_short(floor)
 
 
 def _is_decided(floor: Floor) -> bool:

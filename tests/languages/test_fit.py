@@ -4,6 +4,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from games.engine import ranking
 from games.engine.catalog import GAMES
 from tests.browser.table import against_script, phone
 from tests.browser.test_learning import Learner
@@ -17,7 +18,7 @@ from tests.roles.test_accessibility import pages
 HOUSE_GAMES = [key for key, game in GAMES.items() if game.has_bank]
 OPEN_PAGES = ("/", "/new/", "/nights/new/", "/accounts/login/")
 LARGE_TEXT = [f"{each}-IN-large" for each in LANGUAGES]
-KINDS = ("Trail", "Pure sequence", "Sequence", "Colour", "Pair", "High card")
+KINDS = [name for name, _ways in ranking.KINDS.values()]
 STANDINGS = ("Blind", "Seen", "Packed", "All-in", "Lost", "Away", "Leaving", "Sitting out", "Next hand")
 
 
